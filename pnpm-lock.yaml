@@ -302,9 +302,6 @@ importers:
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
@@ -312,9 +309,6 @@ importers:
         specifier: ^7.0.0
         version: 7.0.1
     devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.0
-        version: 4.0.3
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
@@ -942,9 +936,6 @@ packages:
 
   '@types/node@26.6.12':
     resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
-
-  '@types/picomatch@4.0.3':
-    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/proper-lockfile@4.1.4':
     resolution: {integrity: sha512-uo2ABllncSqg9F1D4nugVl9v93RmjxF6LJzQLMLDdPaXCUIDPeOJ21Gbqi43xNKzBi/WQ0Q0dICqufzQbMjipQ==}
@@ -2474,7 +2465,6 @@ snapshots:
       jsonc-parser: 3.3.1
       minisearch: 7.2.0
       p-map: 7.1.2
-      picomatch: 4.0.7
       proper-lockfile: 4.1.2
       typebox: 1.3.27
       write-file-atomic: 7.0.1
@@ -2632,8 +2622,6 @@ snapshots:
   '@types/node@26.6.12':
     dependencies:
       undici-types: 8.9.0
-
-  '@types/picomatch@4.0.3': {}
 
   '@types/proper-lockfile@4.1.4':
     dependencies:

@@ -1,0 +1,94 @@
+import { type ExtensionAPI, type ExtensionContext, VERSION } from "@earendil-works/pi-coding-agent";
+import { claim } from "./events.ts";
+import { notify } from "./user-text.ts";
+
+type Handler = (event: unknown, ctx: ExtensionContext) => unknown;
+type Command = Parameters<ExtensionAPI["registerCommand"]>;
+type Tool = Parameters<ExtensionAPI["registerTool"]>[0];
+
+/**
+ * Wraps an ordinary extension factory so that it is safe to install anywhere. On a Pi that is too old, or as the
+ * second copy of itself, it says so once and does nothing. A tool or command name that another extension has taken is
+ * reported instead of stopping Pi or sending the command to the model.
+ *
+ * @example
+ * export default defineExtension("hello", (pi) => {
+ *   pi.registerCommand("hello", { handler: async (_args, ctx) => notify(ctx, "Hello") });
+ * });
+ */
+export function defineExtension(name: string, factory: (pi: ExtensionAPI) => void): (pi: ExtensionAPI) => void {
+  return (pi) => {
+    // appendUsage is the newest API that the kit needs.
+    if (typeof pi.appendUsage !== "function") {
+      pi.on("session_start", (_event, ctx) => {
+        if (!claim(pi, "old-pi")) return;
+        notify(ctx, `pi-compact-kit needs Pi 1.8.0 or newer and is switched off on Pi ${VERSION}.`, "warning");
+      });
+      return;
+    }
+
+    const first = claim(pi, `extension:${name}`);
+    const commands: Command[] = [];
+    const tools: Tool[] = [];
+    let active: boolean | undefined;
+
+    // Decided at the first event: Pi may load a global copy and then drop it in favour of the project's.
+    const start = (ctx: ExtensionContext): boolean => {
+      if (active !== undefined) return active;
+      active = first || !commands.some(([command]) => invocations(pi, command).length > 0);
+      if (!active) {
+        const advice = "Only one copy runs. Find the other with `pi list` and remove it with `pi remove`.";
+        notify(ctx, `${name} is loaded twice. ${advice}`, "warning");
+        return false;
+      }
+      if (!first) for (const command of commands) pi.registerCommand(...command);
+      for (const command of commands) guardCommand(pi, ctx, name, command);
+      for (const tool of tools) addTool(pi, ctx, name, tool);
+      return true;
+    };
+    pi.on("session_start", (_event, ctx) => void start(ctx));
+
+    const on = pi.on as (event: string, handler: Handler) => () => void;
+    factory({
+      ...pi,
+      on: ((event: string, handler: Handler) =>
+        on(event, (payload, ctx) => (start(ctx) ? handler(payload, ctx) : undefined))) as ExtensionAPI["on"],
+      events: {
+        emit: pi.events.emit,
+        on: (channel, handler) => pi.events.on(channel, (payload) => (active ? handler(payload) : undefined)),
+      },
+      registerCommand(...command) {
+        commands.push(command);
+        if (first) pi.registerCommand(...command);
+      },
+      // A duplicate tool that is registered while extensions load stops Pi from starting.
+      registerTool: (tool) => (active ? pi.registerTool(tool) : void tools.push(tool as Tool)),
+    });
+  };
+}
+
+/** Pi renames commands that share a name to `name:1`, `name:2`. */
+function invocations(pi: ExtensionAPI, command: string) {
+  return pi.getCommands().filter((other) => other.source === "extension" && other.name.split(":")[0] === command);
+}
+
+function guardCommand(pi: ExtensionAPI, ctx: ExtensionContext, name: string, [command, options]: Command): void {
+  const all = invocations(pi, command);
+  if (all.some((other) => other.name === command)) return;
+  const ours = all.find((other) => other.description === options.description)?.name;
+  const advice = `Another extension also has /${command}. Use /${ours} for ${name}, or turn one off with \`pi config\`.`;
+  notify(ctx, advice, "warning");
+  // Pi would send the bare name to the model as a prompt.
+  pi.on("input", (event, inputCtx) => {
+    if (event.text.split(/\s/, 1)[0] !== `/${command}`) return { action: "continue" };
+    notify(inputCtx, advice, "warning");
+    return { action: "handled" };
+  });
+}
+
+function addTool(pi: ExtensionAPI, ctx: ExtensionContext, name: string, tool: Tool): void {
+  const other = pi.getAllTools().find((existing) => existing.name === tool.name);
+  const advice = `Turn that extension off with \`pi config\` to get the one from ${name}.`;
+  if (other) notify(ctx, `${other.sourceInfo.path} already has a tool named ${tool.name}. ${advice}`, "warning");
+  else pi.registerTool(tool);
+}

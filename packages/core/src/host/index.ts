@@ -1,0 +1,4 @@
+export { defineExtension } from "./define-extension.ts";
+export { emit, type KitEvents, listen, type Trigger } from "./events.ts";
+export { storedEntry } from "./stored-entry.ts";
+export { errorText, formatTokens, modelName, notify, plainText } from "./user-text.ts";

@@ -1,0 +1,2 @@
+export { type Card, renderCard } from "./card.ts";
+export { outputPad } from "./output-pad.ts";
