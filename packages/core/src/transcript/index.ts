@@ -1,0 +1,4 @@
+export { handoffLink } from "./handoff-link.ts";
+export type { TranscriptItem } from "./item.ts";
+export { readContext, readHistory } from "./read.ts";
+export { clip, countTokens } from "./text.ts";
