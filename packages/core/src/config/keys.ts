@@ -1,0 +1,100 @@
+import { type TSchema, Type } from "typebox";
+import type { Settings } from "./settings.ts";
+import { PATTERN_EXPECTED, parseCount, parsePattern, parseThreshold, THRESHOLD_EXPECTED } from "./values.ts";
+
+export interface Key {
+  description: string;
+  /** Completes "expected …". */
+  expected: string;
+  schema: TSchema;
+  /** Turns a value as people type it into its clean form, which must then pass `schema`. */
+  tidy(value: unknown): unknown;
+}
+
+const MAX_PATTERNS = 500;
+const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
+
+const word = (value: unknown) => (typeof value === "string" ? value.trim().toLowerCase() : value);
+const flag = (value: unknown) => {
+  const text = String(word(value));
+  if (Array.isArray(value)) return value;
+  return ["true", "on", "yes"].includes(text) || (["false", "off", "no"].includes(text) ? false : word(value));
+};
+
+const toggle = { expected: "true or false", schema: Type.Boolean(), tidy: flag };
+const threshold = Type.Union([Type.String(), Type.Integer({ minimum: 1000 })], { examples: ["auto", "60%", "150k"] });
+const list = {
+  schema: Type.Array(Type.String({ maxLength: 200 }), { maxItems: MAX_PATTERNS }),
+  tidy: (value: unknown) => [value].flat().map(parsePattern),
+};
+const count = (minimum: number, maximum: number, unit: string) => ({
+  expected: `a number of ${unit} from ${minimum} to ${maximum}`,
+  schema: Type.Number({ minimum, maximum }),
+  tidy: parseCount,
+});
+
+export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section], Key> } = {
+  autoCompact: {
+    enabled: { ...toggle, description: "Compact at the threshold." },
+    threshold: {
+      description: "The context size above which to compact.",
+      expected: THRESHOLD_EXPECTED,
+      schema: threshold,
+      tidy: parseThreshold,
+    },
+    models: {
+      description: "Thresholds by model pattern. The most specific pattern wins.",
+      expected: `an object like { "openai/*": "200k" }, each value being ${THRESHOLD_EXPECTED}`,
+      schema: Type.Record(Type.String(), threshold, { maxProperties: MAX_PATTERNS, propertyNames: { minLength: 1 } }),
+      tidy: (value) =>
+        isObject(value)
+          ? Object.fromEntries(
+              Object.entries(value).map(([key, own]) => [parsePattern(key) ?? "", parseThreshold(own)]),
+            )
+          : value,
+    },
+    exclude: {
+      ...list,
+      description: "Models that auto-compact leaves to Pi. A later !pattern includes a model again.",
+      expected: `a list of at most ${MAX_PATTERNS} items, each ${PATTERN_EXPECTED}`,
+    },
+    midRun: { ...toggle, description: "Also compact between tool calls. Needs custom-compaction." },
+  },
+  summarizer: {
+    models: {
+      ...list,
+      description: "Models that write summaries, tried in order before the session's model.",
+      expected: `a list like ["provider/model-id"], of at most ${MAX_PATTERNS} names of at most 200 characters`,
+    },
+    thinking: {
+      description: "The thinking level of summary requests.",
+      expected: `one of ${THINKING_LEVELS.join(", ")}`,
+      schema: Type.Enum(THINKING_LEVELS),
+      tidy: word,
+    },
+    timeoutSeconds: { ...count(0.1, 3600, "seconds"), description: "The deadline of one request, with its retries." },
+  },
+  compaction: {
+    narrative: { ...toggle, description: "False compacts with the record alone: no model and no cost." },
+    background: {
+      description: 'Draft the narrative ahead of time. "auto" does, unless the model is free and on this machine.',
+      expected: 'true, false or "auto"',
+      schema: Type.Union([Type.Boolean(), Type.Literal("auto")]),
+      tidy: flag,
+    },
+    recordTokens: {
+      ...count(200, 100_000, "tokens"),
+      description: "The record's budget. It never takes more than 5% of the window.",
+    },
+    instructions: {
+      description: "Added to every narrative request.",
+      expected: "text of at most 10,000 characters",
+      schema: Type.String({ maxLength: 10_000 }),
+      tidy: (value) => value,
+    },
+  },
+};
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,100 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CONFIG_DIR_NAME,
+  type ExtensionAPI,
+  type ExtensionContext,
+  getAgentDir,
+} from "@earendil-works/pi-coding-agent";
+import { claim } from "../host/events.ts";
+import { errorText, notify } from "../host/user-text.ts";
+import { CAUTIOUS, DEFAULTS, type Settings, type SomeSettings } from "./settings.ts";
+
+export type Scope = "project" | "global";
+
+/** One compact-kit.json. */
+export interface ConfigLayer {
+  scope: Scope;
+  settings: SomeSettings;
+  /** Each names the file, the key and what is expected. */
+  problems: string[];
+}
+
+/** The settings in force, and the files that they come from, project first. */
+export interface Config extends Settings {
+  layers: ConfigLayer[];
+}
+
+const MAX_BYTES = 256 * 1024;
+
+/**
+ * Makes a function that returns the current config. Files are read again only when they have changed, and the user
+ * hears of each problem once, however many extensions load them.
+ *
+ * @example
+ * const loadConfig = createConfigLoader(pi);
+ * pi.on("agent_settled", async (_event, ctx) => console.log((await loadConfig(ctx)).summarizer.models));
+ */
+export function createConfigLoader(pi: ExtensionAPI): (ctx: ExtensionContext) => Promise<Config> {
+  const cache = new Map<string, { stamp: string; layer: Promise<ConfigLayer> }>();
+
+  const loadLayer = (ctx: ExtensionContext, scope: Scope) => {
+    const path = configPath(ctx, scope);
+    const stamp = fileStamp(path);
+    if (!stamp) return [];
+    const cached = cache.get(path);
+    if (cached?.stamp === stamp) return [cached.layer];
+    const layer = readLayer(ctx, scope, path).then((loaded) => {
+      const news = loaded.problems.length > 0 && claim(pi, `config:${path}:${stamp}`);
+      if (news) notify(ctx, loaded.problems.slice(0, 10).join("\n"), "warning");
+      return loaded;
+    });
+    cache.set(path, { stamp, layer });
+    return [layer];
+  };
+
+  return async (ctx) => {
+    const scopes: Scope[] = ctx.isProjectTrusted() ? ["project", "global"] : ["global"];
+    const layers = await Promise.all(scopes.flatMap((scope) => loadLayer(ctx, scope)));
+    const merge = <Section extends keyof Settings>(section: Section): Settings[Section] =>
+      Object.assign({}, DEFAULTS[section], ...layers.map(({ settings }) => settings[section]).reverse());
+    return {
+      autoCompact: merge("autoCompact"),
+      summarizer: merge("summarizer"),
+      compaction: merge("compaction"),
+      layers,
+    };
+  };
+}
+
+export function configPath(ctx: ExtensionContext, scope: Scope): string {
+  return join(scope === "global" ? getAgentDir() : join(ctx.cwd, CONFIG_DIR_NAME), "compact-kit.json");
+}
+
+export function readConfigText(path: string): string {
+  const stats = statSync(path);
+  if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error(`expected a file of at most ${MAX_BYTES / 1024} KB`);
+  return new TextDecoder().decode(readFileSync(path));
+}
+
+/** Changes whenever the file does. Undefined when there is no file. */
+function fileStamp(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && `${stats.ino}:${stats.ctimeMs}:${stats.size}`;
+  } catch (error) {
+    return errorText(error);
+  }
+}
+
+async function readLayer(ctx: ExtensionContext, scope: Scope, path: string): Promise<ConfigLayer> {
+  try {
+    const parsed = (await import("./parse.ts")).parseConfig(readConfigText(path));
+    const { settings, problems } =
+      scope === "project" ? (await import("./project-trust.ts")).limitToTrust(ctx, parsed) : parsed;
+    return { scope, settings, problems: problems.map((problem) => `${path}: ${problem}`) };
+  } catch (error) {
+    const effect = "Until it is fixed, auto-compact is off and no narrative is written.";
+    return { scope, settings: CAUTIOUS, problems: [`${path}: ${errorText(error)}. ${effect}`] };
+  }
+}

@@ -1,0 +1,38 @@
+import type { ModelThinkingLevel } from "@earendil-works/pi-ai";
+import type { Threshold } from "./values.ts";
+
+/** Every key of compact-kit.json. `keys.ts` describes each. */
+export interface Settings {
+  autoCompact: {
+    enabled: boolean;
+    threshold: Threshold;
+    models: Record<string, Threshold>;
+    exclude: string[];
+    midRun: boolean;
+  };
+  summarizer: { models: string[]; thinking: ModelThinkingLevel; timeoutSeconds: number };
+  compaction: {
+    /** "unknown" when the file or the value cannot be read: it may have said `false`. */
+    narrative: boolean | "unknown";
+    /** "auto" drafts in the background unless the summarizer is a free model on this machine. */
+    background: boolean | "auto";
+    recordTokens: number;
+    instructions: string;
+  };
+}
+
+/** The keys that one file sets. */
+export type SomeSettings = { [Section in keyof Settings]: Partial<Settings[Section]> };
+
+export const DEFAULTS: Settings = {
+  autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
+  summarizer: { models: [], thinking: "low", timeoutSeconds: 180 },
+  compaction: { narrative: true, background: "auto", recordTokens: 6000, instructions: "" },
+};
+
+/** Stands in for keys that cannot be read, so that nothing happens which they may have ruled out. */
+export const CAUTIOUS: SomeSettings = {
+  autoCompact: { enabled: false, exclude: ["*"], midRun: false },
+  summarizer: { models: [] },
+  compaction: { narrative: "unknown", background: false },
+};

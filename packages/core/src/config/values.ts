@@ -1,0 +1,34 @@
+/** When to compact: by the size of the window, at a share of it, or at a number of tokens. */
+export type Threshold = "auto" | `${number}%` | number;
+
+export const THRESHOLD_EXPECTED = '"auto", a share of the window from 1% to 99%, or from 1k to 100m tokens, like 150k';
+export const PATTERN_EXPECTED = "provider/model-id, or a pattern like openai/*, of at most 200 characters";
+
+/** A count as people write it: `150000`, `150,000`, `150K`, `1.5 m`, `150k tokens`. */
+export function parseCount(value: unknown): number | undefined {
+  if (typeof value === "number") return value;
+  if (typeof value !== "string" || value.length > 40) return undefined;
+  const text = value.normalize("NFKC").trim().toLowerCase();
+  const match = /^(\d{1,3}(?:[,_ ]\d{3})+|\d+(?:\.\d+)?)\s*([km]?)(?:\s*tokens)?$/.exec(text);
+  // "150.000" is 150 in some countries and 150,000 in others.
+  if (!match?.[1] || (!match[2] && /\.\d{3}$/.test(match[1]))) return undefined;
+  const number = Number(match[1].replace(/[,_ ]/g, ""));
+  return match[2] ? Math.round(number * (match[2] === "k" ? 1e3 : 1e6)) : number;
+}
+
+/** A bare `60` or `0.6` is refused: it could mean a share or a count. */
+export function parseThreshold(value: unknown): Threshold | undefined {
+  const text = typeof value === "string" ? value.normalize("NFKC").trim().toLowerCase() : "";
+  if (text === "auto") return "auto";
+  const percent = Number(/^(\d{1,2}(?:\.\d+)?)\s*%$/.exec(text)?.[1]);
+  if (percent >= 1 && percent <= 99) return `${percent}%`;
+  const tokens = parseCount(value) ?? 0;
+  return Number.isInteger(tokens) && tokens >= 1000 && tokens <= 100e6 ? tokens : undefined;
+}
+
+/** A model name or pattern, without stray spaces. */
+export function parsePattern(value: unknown): string | undefined {
+  if (typeof value !== "string" || value.length > 200) return undefined;
+  const pattern = value.trim().replace(/\s*\/\s*/g, "/");
+  return /^!?[^\p{Cc},!]+$/u.test(pattern) ? pattern : undefined;
+}
