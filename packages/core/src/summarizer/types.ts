@@ -1,0 +1,67 @@
+import type { Usage } from "@earendil-works/pi-ai";
+import type { TranscriptItem } from "../transcript/item.ts";
+
+/** What to summarize, and how. */
+export interface SummaryRequest {
+  /** From `readContext` or `readHistory`. */
+  items: readonly TranscriptItem[];
+  /** What to write. It follows the conversation in the request. */
+  prompt: string;
+  /** The user's own focus or goal. It reaches every request, those for chunks too. */
+  instructions?: string;
+  /** What came after `items`. The model reads the end of it, only to tell what no longer holds. */
+  later?: readonly TranscriptItem[];
+  /** The size of what the summary will replace. A summary that is no smaller is rejected. */
+  replacesTokens?: number;
+  /** Labels the usage in the session, for example "handoff". */
+  usageKind: string;
+  /**
+   * By default, usage is added to the session's totals as it is spent. With "on-result", that of a successful summary
+   * is left to the caller, to put on a compaction entry.
+   */
+  countUsage?: "as-spent" | "on-result";
+  signal?: AbortSignal;
+  onProgress?(progress: SummaryProgress): void;
+}
+
+/** Where a summary has got to. */
+export interface SummaryProgress {
+  /** One line for the user: the model, chunks done, a retry or a change of model. */
+  status: string;
+  /** The final text so far. It starts again after a retry or a change of model. */
+  text: string;
+}
+
+export type FailureKind =
+  | "cancelled"
+  | "no-model"
+  | "provider"
+  | "timeout"
+  | "overflow"
+  | "length"
+  | "cut"
+  | "refusal"
+  | "tool-call"
+  | "reasoning-only"
+  | "empty"
+  | "too-short"
+  | "too-long";
+
+/** Why there is no summary. `kind` is that of the last model tried, and `message` names each model's cause. */
+export interface SummaryFailure {
+  kind: FailureKind;
+  message: string;
+}
+
+/** `usage` covers every request that was made, failed ones too. */
+export type SummaryResult = { usage: Usage } & (
+  | {
+      ok: true;
+      text: string;
+      /** The `provider/model-id` that wrote the text. */
+      model: string;
+      /** Why each model ahead of that one was passed over. */
+      skipped: string[];
+    }
+  | { ok: false; failure: SummaryFailure }
+);
