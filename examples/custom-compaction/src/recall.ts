@@ -1,0 +1,76 @@
+/**
+ * Looks things up in compacted history: the `recall_history` tool for the model, and for you
+ *
+ *   /recall <query>               search
+ *   /recall --id <id> [offset]    read one entry
+ */
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Text } from "@earendil-works/pi-tui";
+import { errorText, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
+import {
+  createRecall,
+  parseRecallCommand,
+  RECALL_TOOL,
+  type Recalled,
+  recalledLines,
+  toRequest,
+} from "@pi-compact-kit/core/recall";
+import { outputPad, renderCard } from "@pi-compact-kit/core/ui";
+import { Type } from "typebox";
+
+const recallCard = storedEntry<Recalled & { args: string }>("compact-kit:recall");
+const parameters = Type.Object({
+  query: Type.Optional(Type.String({ description: 'Words, a name, a path, an error line or an "exact phrase"' })),
+  id: Type.Optional(Type.String({ description: "Entry to read instead of searching" })),
+  offset: Type.Optional(Type.Number({ description: "Character to read from" })),
+});
+
+export function registerRecall(pi: ExtensionAPI): void {
+  const recall = createRecall();
+
+  pi.registerTool<typeof parameters, Recalled | undefined>({
+    name: RECALL_TOOL,
+    label: "Recall",
+    description:
+      "Search the messages, tool calls and tool output that compaction or a handoff took out of your context.",
+    parameters,
+    prepareArguments: toRequest,
+    // Called from a script, its answers would enter the history as another tool's output and be found again.
+    exposure: "model-only",
+    annotations: { readOnlyHint: true, openWorldHint: false },
+    async execute(_callId, request, _signal, _onUpdate, ctx) {
+      const { text, ...recalled } = await recall(ctx.sessionManager.getBranch(), request, ctx.model?.contextWindow);
+      return { content: [{ type: "text", text }], details: { version: 1, ...recalled } };
+    },
+    // Pi draws the box around these two, with the user's outputPad.
+    renderCall({ query, id }, theme) {
+      const subject = plainText(String(id || query || "").slice(0, 200));
+      return new Text(`${theme.fg("toolTitle", theme.bold("recall"))} ${theme.fg("accent", subject)}`, 0, 0);
+    },
+    renderResult({ content: [first], details }, { expanded }, theme) {
+      const error = first?.type === "text" ? first.text : "";
+      const lines = details?.excerpts ? [details.summary, ...recalledLines(details, expanded)] : [error];
+      return new Text(theme.fg("toolOutput", plainText(lines.join("\n"))), 0, 0);
+    },
+  });
+
+  pi.registerCommand("recall", {
+    description: "Search compacted history, or read an entry with --id <id> [offset]",
+    async handler(args, ctx) {
+      try {
+        const { text: _forModel, ...recalled } = await recall(ctx.sessionManager.getBranch(), parseRecallCommand(args));
+        // A custom entry, unlike a message, stays out of the model's context. Only the TUI draws it.
+        if (ctx.mode === "tui") pi.appendEntry(recallCard.type, recallCard.data({ ...recalled, args }));
+        else notify(ctx, [recalled.summary, ...recalledLines(recalled, true)].join("\n"));
+      } catch (error) {
+        notify(ctx, errorText(error), "error");
+      }
+    },
+  });
+
+  pi.registerEntryRenderer(recallCard.type, (entry, _options, theme) => {
+    const card = recallCard.read(entry);
+    const details = card && [card.summary, ...recalledLines(card, true)];
+    return card && renderCard({ title: "Recall", text: card.args, details }, theme, outputPad(pi));
+  });
+}

@@ -1,0 +1,61 @@
+import { stripTerminalSequences } from "@earendil-works/pi-tui";
+import type { TranscriptItem } from "../transcript/item.ts";
+import type { FoldedText } from "./folded-text.ts";
+
+export type CallItem = Extract<TranscriptItem, { kind: "call" }>;
+
+/** One entry as it is searched. Its text is not kept, since the session already holds it. */
+export interface Document extends FoldedText {
+  id: string;
+  items: TranscriptItem[];
+  inContext: boolean;
+  /** For tool output, the call that it answers. */
+  call?: CallItem;
+}
+
+/** The text that offsets count in. */
+export function textOf(items: readonly TranscriptItem[]): string {
+  // Colour codes would split the words of a failure.
+  return stripTerminalSequences(items.map(itemText).join("\n\n")).toWellFormed();
+}
+
+/** A one-line label. It always starts with the kind of entry, so tool output cannot pass for anything else. */
+export function sourceOf({ items, call }: Document): string {
+  const label = [...new Set(items.map((item) => itemLabel(item, call)))].join(", ");
+  const line = stripTerminalSequences(label.slice(0, 1000))
+    .replace(/[\s"<>]+/g, " ")
+    .trim();
+  // The end of a path says more than its middle.
+  return (line.length > 72 ? `${line.slice(0, 40)}…${line.slice(-31)}` : line).toWellFormed();
+}
+
+function itemText(item: TranscriptItem): string {
+  if (item.kind === "call") return [`[${item.tool}]`, ...argumentLines(item.args, "")].join("\n");
+  return item.kind === "shell" ? `$ ${item.command}\n${item.text}` : item.text;
+}
+
+/** Not JSON, whose escapes would hide a phrase with a quote or a line break in it. */
+function argumentLines(value: unknown, key: string): string[] {
+  if (typeof value !== "object" || value === null) return [`${key}: ${value}`];
+  return Object.entries(value).flatMap(([name, inner]) => argumentLines(inner, key ? `${key}.${name}` : name));
+}
+
+function itemLabel(item: TranscriptItem, call?: CallItem): string {
+  switch (item.kind) {
+    case "call":
+      return `tool call: ${item.tool}`;
+    case "result": {
+      const subject = [call?.args.path, ...Object.values(call?.args ?? {})].find((value) => typeof value === "string");
+      return `tool output${item.isError ? " (failed)" : ""}: ${item.tool} ${subject ?? ""}`;
+    }
+    case "shell":
+      return `output of the user's shell command${item.isError ? " (failed)" : ""}`;
+    case "extension":
+      return `extension message: ${item.customType}`;
+    case "user":
+    case "agent":
+      return `${item.kind} message`;
+    default:
+      return item.kind.replace("-", " ");
+  }
+}

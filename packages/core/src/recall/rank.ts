@@ -1,0 +1,118 @@
+import { type Document, textOf } from "./document.ts";
+import { contains, containsWhole, toNeedle } from "./folded-text.ts";
+import { createLocator, type Span, type Term } from "./locate.ts";
+import type { Query } from "./query.ts";
+
+/** How many entries are read in full, to see how close together their matches are. */
+const FINALISTS = 30;
+/** How many exact matches are read for one that has the query's case as well. */
+const CASE_CHECKS = 300;
+/** How many entries that the model can still see may come before a compacted one. */
+const LEADING_IN_CONTEXT = 2;
+
+/** How an entry holds the query. A better kind of match wins whatever the scores. */
+const Match = { words: 0, insideName: 1, exact: 2 } as const;
+
+interface Candidate {
+  document: Document;
+  match: number;
+  score: number;
+  sameCase: boolean;
+  /** Position in the history. */
+  age: number;
+}
+
+export interface Hit {
+  document: Document;
+  text: string;
+  span: Span;
+}
+
+/** The best entries in order, and how many hold the query as it stands. */
+export function rank(documents: Document[], query: Query): { hits: Hit[]; exact: number } {
+  const { terms, candidates } = findCandidates(documents, query);
+  const locate = createLocator(query.phrase, [...terms, ...query.required.map((text) => ({ text, weight: 1 }))]);
+  const finalists = [false, true]
+    .flatMap((inContext) =>
+      shortlist(
+        candidates.filter((one) => one.document.inContext === inContext),
+        query,
+      ),
+    )
+    .map((candidate) => {
+      const text = textOf(candidate.document.items);
+      const { span, closeness } = locate(text, candidate.match > Match.words);
+      return { ...candidate, text, span, score: candidate.score * (0.5 + closeness) };
+    })
+    .sort(byRank);
+
+  const visible = finalists.filter(({ document }) => document.inContext).slice(LEADING_IN_CONTEXT);
+  return {
+    hits: [...finalists.filter((hit) => !visible.includes(hit)), ...visible],
+    exact: candidates.filter(({ match }) => match > Match.words).length,
+  };
+}
+
+function findCandidates(documents: Document[], query: Query): { terms: Term[]; candidates: Candidate[] } {
+  const { terms, coverage } = weighTerms(documents, query);
+  const phrase = toNeedle(query.phrase);
+  const required = query.required.map(toNeedle);
+  // An entry with a small share of what the best one has is noise.
+  const floor = required.length ? 0 : Math.max(coverage.reduce((a, b) => Math.max(a, b), 0) * 0.4, Number.MIN_VALUE);
+  const candidates: Candidate[] = [];
+  documents.forEach((document, position) => {
+    const covered = coverage[position] as number;
+    let match: number = Match.words;
+    if (contains(document, phrase)) match = containsWhole(document, phrase) ? Match.exact : Match.insideName;
+    else if (covered < floor || !required.every((needle) => contains(document, needle))) return;
+    const score = (match > Match.words ? 1 : covered) * prior(document);
+    candidates.push({ document, match, score, sameCase: false, age: documents.length - position });
+  });
+  return { terms, candidates };
+}
+
+/** Weighs rare terms above common ones, and adds up the weight that each document holds. */
+function weighTerms(documents: Document[], query: Query): { terms: Term[]; coverage: Float64Array } {
+  const searches = query.terms.map((term) => ({ ...term, needle: toNeedle(term.text), holders: [] as number[] }));
+  // Documents are the outer loop so that each is fetched from memory once.
+  documents.forEach((document, position) => {
+    for (const { needle, holders } of searches) if (contains(document, needle)) holders.push(position);
+  });
+  const coverage = new Float64Array(documents.length);
+  const terms = searches
+    .filter(({ holders }) => holders.length)
+    .map(({ text, weight, holders }) => {
+      const rarity = weight * Math.log(1 + documents.length / holders.length);
+      for (const position of holders) coverage[position] = (coverage[position] as number) + rarity;
+      return { text, weight: rarity };
+    });
+  return { terms, coverage };
+}
+
+/** What was said, and what failed, is looked for more than other tool traffic. A long entry holds words by chance. */
+function prior({ items: [item], bytes, inContext }: Document): number {
+  const failed = item && "isError" in item && item.isError;
+  const kind = item?.kind === "user" ? 1.25 : item?.kind === "agent" || failed ? 1.1 : 1;
+  return (kind * (inContext ? 0.6 : 1)) / (1 + 0.15 * Math.log(1 + bytes.length / 1000));
+}
+
+function shortlist(candidates: Candidate[], { phrase }: Query): Candidate[] {
+  const best = candidates.sort(byRank).slice(0, CASE_CHECKS);
+  let found = 0;
+  for (const candidate of best) {
+    if (candidate.match === Match.words || found === FINALISTS) break;
+    candidate.sameCase = textOf(candidate.document.items).includes(phrase);
+    if (candidate.sameCase) found++;
+  }
+  return best.sort(byRank).slice(0, FINALISTS);
+}
+
+function byRank(a: Candidate, b: Candidate): number {
+  return (
+    b.match - a.match ||
+    (a.match > Match.words ? Number(a.document.inContext) - Number(b.document.inContext) : 0) ||
+    Number(b.sameCase) - Number(a.sameCase) ||
+    b.score - a.score ||
+    a.age - b.age
+  );
+}
