@@ -1,5 +1,5 @@
-import type { Theme, ThemeColor } from "@earendil-works/pi-coding-agent";
-import { Box, type Component, Text } from "@earendil-works/pi-tui";
+import { getMarkdownTheme, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
+import { Box, type Component, Markdown, Text } from "@earendil-works/pi-tui";
 import { plainText } from "../host/user-text.ts";
 
 /** A titled box in the chat. Its text is plain: escape codes are removed and long lines wrap. */
@@ -9,6 +9,8 @@ export interface Card {
   color?: ThemeColor;
   /** Follows the title on its line. */
   text?: string;
+  /** A longer text below the title. */
+  markdown?: string;
   /** Dimmed lines below. */
   details?: readonly string[];
 }
@@ -25,6 +27,7 @@ export function renderCard(card: Card, theme: Theme, pad: number): Component {
   const title = theme.fg(card.color ?? "customMessageLabel", theme.bold(plainText(card.title)));
   const box = new Box(pad, 1, (text) => theme.bg("customMessageBg", text));
   box.addChild(new Text(card.text ? `${title} ${theme.fg("customMessageText", plainText(card.text))}` : title, 0, 0));
+  if (card.markdown) box.addChild(new Markdown(plainText(card.markdown), 0, 1, getMarkdownTheme()));
   for (const line of card.details ?? []) box.addChild(new Text(theme.fg("muted", plainText(line)), 0, 0));
   return box;
 }

@@ -1,0 +1,72 @@
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import type { FlagSpec, Flags } from "./arguments.ts";
+import type { Screen } from "./screen.ts";
+
+/** One use of a command. */
+export interface Invocation<Spec extends FlagSpec = FlagSpec> {
+  ctx: ExtensionCommandContext;
+  flags: Flags<Spec>;
+  /** What follows the flags, as typed. */
+  text: string;
+  /** Aborted by Esc, by `/<command> --cancel` from an RPC client, and when the session ends or is replaced. */
+  signal: AbortSignal;
+  screen: Screen;
+}
+
+export interface Command<Spec extends FlagSpec = FlagSpec> {
+  description: string;
+  /** The arguments, as in `[--out FILE] [focus]`. */
+  usage: string;
+  flags: Spec;
+  /** To fail, throw an error whose message is for the user. */
+  run(invocation: Invocation<Spec>): Promise<void> | void;
+}
+
+/**
+ * Registers a command that behaves in every mode. Its flags are parsed and completed, it can be cancelled, and a
+ * failure is shown, sets the exit code in print and JSON modes, and gives back what the user typed.
+ *
+ * @example
+ * defineCommand(pi, "shout", {
+ *   description: "Show a text in capitals",
+ *   usage: "[--twice] <text>",
+ *   flags: { twice: true },
+ *   run: ({ flags, text, screen }) => screen.show("Shout", text.toUpperCase().repeat(flags.twice ? 2 : 1)),
+ * });
+ */
+export function defineCommand<const Spec extends FlagSpec>(pi: ExtensionAPI, name: string, command: Command<Spec>) {
+  const shutdown = new AbortController();
+  const running = new Map<AbortController, Promise<void>>();
+  pi.on("session_shutdown", () => shutdown.abort());
+
+  pi.registerCommand(name, {
+    description: `${command.description}: /${name} ${command.usage}`,
+    getArgumentCompletions(typed) {
+      const [, before = "", start] = /^((?:--\w+ +)*)(--?\w*)$/.exec(typed.toLowerCase()) ?? [];
+      // With a list open, Enter picks from it, so a finished flag must not open one.
+      return Object.keys(command.flags)
+        .map((flag) => `--${flag}`)
+        .filter((flag) => start && flag.startsWith(start) && flag !== start)
+        .map((flag) => ({ label: flag, value: `${before}${flag} ` }));
+    },
+    handler(args, ctx) {
+      const cancel = new AbortController();
+      const others = [...running.keys()];
+      const job = import("./run-command.ts")
+        .then(({ runCommand }) => runCommand({ pi, ctx, name, command, args, cancel, others, ended: shutdown.signal }))
+        .finally(() => running.delete(cancel));
+      running.set(cancel, job);
+      return job;
+    },
+  });
+
+  // Pi ends a command's name at a space only. With a line break after the name, it would all go to the model.
+  pi.on("input", async ({ text, source }, ctx) => {
+    const args = text.slice(name.length + 1);
+    if (source === "extension" || !text.startsWith(`/${name}`) || !/^[^\S ]/.test(args)) return { action: "continue" };
+    const exitsWhenHandled = !ctx.hasUI;
+    pi.sendUserMessage(`/${name} ${args.trim()}`, { expandPromptTemplates: true });
+    if (exitsWhenHandled) await Promise.all(running.values());
+    return { action: "handled" };
+  });
+}

@@ -1,0 +1,57 @@
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { errorText, notify } from "../host/user-text.ts";
+import { type FlagSpec, parseArguments } from "./arguments.ts";
+import type { Command } from "./command.ts";
+import { hideLastReply } from "./print-mode.ts";
+import { createScreen } from "./screen.ts";
+
+interface Call<Spec extends FlagSpec> {
+  pi: ExtensionAPI;
+  ctx: ExtensionCommandContext;
+  name: string;
+  command: Command<Spec>;
+  args: string;
+  cancel: AbortController;
+  /** Earlier calls of the same command that are still running. */
+  others: AbortController[];
+  /** Aborted once the session has shut down. From then on `pi` and `ctx` throw. */
+  ended: AbortSignal;
+}
+
+/** Runs one call of a command, and reports how it ended. */
+export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promise<void> {
+  const { pi, ctx, name, command, args, cancel, others, ended } = call;
+  if (ended.aborted) return;
+  const signal = AbortSignal.any([cancel.signal, ended]);
+  const { hasUI, mode } = ctx;
+  const screen = createScreen({ pi, ctx, name, signal, cancel: () => cancel.abort() });
+  let usage = `\nUsage: /${name} ${command.usage}`;
+
+  try {
+    // RPC's `abort` stops the agent only. No command hears of it.
+    if (args.trim().toLowerCase() === "--cancel") {
+      for (const other of others) other.abort();
+      if (others.length === 0) notify(ctx, `/${name} is not running.`);
+      return;
+    }
+    if (/^(--help|-h)$/i.test(args.trim())) return notify(ctx, command.description + usage);
+    const { flags, text } = parseArguments(args, command.flags);
+    usage = "";
+    await command.run({ ctx, flags, text, signal, screen });
+  } catch (error) {
+    screen.clear();
+    if (!hasUI) process.exitCode = 1;
+    if (ended.aborted) {
+      if (!hasUI) console.error(errorText(error));
+    } else if (signal.aborted) {
+      notify(ctx, `/${name} was cancelled.`);
+    } else {
+      notify(ctx, errorText(error) + usage, "error");
+      if (mode === "tui" && args.trim() && !ctx.ui.getEditorText()) ctx.ui.setEditorText(`/${name} ${args}`);
+    }
+  } finally {
+    screen.clear();
+    // A reply from before Pi started answers nothing that was asked in this run.
+    if (mode === "print" && !ended.aborted) hideLastReply(pi, ctx, performance.timeOrigin);
+  }
+}

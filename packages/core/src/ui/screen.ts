@@ -1,0 +1,102 @@
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { notify, plainText } from "../host/user-text.ts";
+import type { SummaryProgress } from "../summarizer/types.ts";
+import { hideLastReply, printResult } from "./print-mode.ts";
+import type { Save } from "./save.ts";
+import { openViewerDialog, type ViewerDialog } from "./viewer-dialog.ts";
+
+/** How a command reaches the user, in whichever mode Pi runs. Whatever waits here throws if the command is cancelled. */
+export interface Screen {
+  /**
+   * Shows work in progress, and returns an `onProgress` for the summarizer. The terminal streams the text and cancels
+   * on Esc. An RPC client gets a status line.
+   */
+  progress(title: string): (progress: SummaryProgress) => void;
+  /** Delivers Markdown: in the viewer until the user closes it, on stdout in print mode, or else as a notification. */
+  show(title: string, text: string): Promise<void>;
+  /** Lets the user edit a text. Undefined if they decline. With nobody to ask, it is the text as it is. */
+  edit(title: string, text: string): Promise<string | undefined>;
+  /** Waits until the agent has finished its run and any compaction. */
+  waitForIdle(title: string): Promise<void>;
+  /** Checks now that a file can be written, and returns the function that writes it. Neither replaces a file unasked. */
+  prepareSave(path: string): Promise<Save>;
+  /** Takes the progress down. */
+  clear(): void;
+}
+
+interface Owner {
+  pi: ExtensionAPI;
+  ctx: ExtensionCommandContext;
+  /** The command's name. */
+  name: string;
+  signal: AbortSignal;
+  cancel(): void;
+}
+
+export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
+  const { mode } = ctx;
+  let dialog: ViewerDialog | undefined;
+  let status: string | undefined;
+
+  const setStatus = (text?: string) => {
+    if (text !== status) ctx.ui.setStatus(`compact-kit:${name}`, text);
+    status = text;
+  };
+  const clear = () => {
+    dialog?.close();
+    dialog = undefined;
+    setStatus(undefined);
+  };
+  // At once, because after a shutdown `ctx` throws.
+  signal.addEventListener("abort", clear, { once: true });
+
+  const open = () => {
+    dialog ??= openViewerDialog(pi, ctx, { signal, onDismiss: (streaming) => (streaming ? cancel() : clear()) });
+    return dialog;
+  };
+
+  // Pi never settles the dialogs of a session that has been replaced, and its input loop would wait for ever.
+  const unlessAborted = <T>(start: () => Promise<T>) =>
+    new Promise<T>((resolve, reject) => {
+      signal.throwIfAborted();
+      signal.addEventListener("abort", () => reject(signal.reason), { once: true });
+      start().then(resolve, reject);
+    });
+
+  const progress: Screen["progress"] = (title) => {
+    const report = ({ status, text }: SummaryProgress) => {
+      if (signal.aborted) return;
+      if (mode === "tui") open().update({ title, text, note: status, streaming: true });
+      if (mode === "rpc")
+        setStatus(plainText([title, status, `/${name} --cancel stops it`].filter(Boolean).join(" · ")));
+    };
+    report({ status: "", text: "" });
+    return report;
+  };
+
+  return {
+    progress,
+    clear,
+    async show(title, text) {
+      if (mode === "print") {
+        hideLastReply(pi, ctx);
+        return printResult(text);
+      }
+      if (mode !== "tui") return notify(ctx, text);
+      return unlessAborted(() => {
+        open().update({ title, text, note: "", streaming: false });
+        return open().closed;
+      });
+    },
+    async edit(title, text) {
+      clear();
+      return ctx.hasUI ? unlessAborted(() => ctx.ui.editor(title, plainText(text))) : text;
+    },
+    async waitForIdle(title) {
+      if (ctx.isIdle()) return;
+      progress(title)({ status: "Waiting for the agent to finish.", text: "" });
+      await unlessAborted(() => ctx.waitForIdle());
+    },
+    prepareSave: async (path) => (await import("./save.ts")).prepareSave(ctx, path, signal),
+  };
+}

@@ -1,0 +1,61 @@
+import { copyToClipboard, type ExtensionAPI, type ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { errorText, plainText } from "../host/user-text.ts";
+import { readValue } from "./arguments.ts";
+import { outputPad } from "./output-pad.ts";
+import { createViewer, type Viewer, type ViewerContent } from "./viewer.ts";
+
+export interface ViewerDialog {
+  update(change: Partial<ViewerContent>): void;
+  close(): void;
+  closed: Promise<void>;
+}
+
+/**
+ * Puts the viewer in the editor's place, with copy and save. It is no overlay, which would cover the permission
+ * prompts of an agent that is still working.
+ */
+export function openViewerDialog(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  { signal, onDismiss }: { signal: AbortSignal; onDismiss(streaming: boolean): void },
+): ViewerDialog {
+  const content: Partial<ViewerContent> = {};
+  let viewer: Viewer | undefined;
+  let close = () => {};
+  const update = (change: Partial<ViewerContent>) => {
+    Object.assign(content, change);
+    viewer?.update(change);
+  };
+
+  const actions = {
+    async copy(text: string) {
+      await copyToClipboard(plainText(text));
+      return "Copied.";
+    },
+    async save(text: string) {
+      const typed = (await ctx.ui.input("Save to which file?", undefined, { signal }))?.trim();
+      if (!typed) return "";
+      // Here a name may have spaces without quotes.
+      const [value, length] = readValue(typed);
+      const { prepareSave } = await import("./save.ts");
+      const save = await prepareSave(ctx, length === typed.length ? value : typed, signal);
+      return `Saved to ${await save(text)}`;
+    },
+  };
+
+  const closed = ctx.ui.custom<void>((tui, theme, keybindings, done) => {
+    close = done;
+    viewer = createViewer({
+      tui,
+      theme,
+      keybindings,
+      pad: outputPad(pi),
+      async onAction(action) {
+        if (action === "close") onDismiss(content.streaming === true);
+        else update({ note: await actions[action](content.text ?? "").catch(errorText) });
+      },
+    });
+    return viewer;
+  });
+  return { update, close: () => close(), closed };
+}
