@@ -25,7 +25,7 @@ export function parseArguments<Spec extends FlagSpec>(args: string, spec: Spec):
       if (!dashes.startsWith("-")) break;
       throw new Error(`Unknown flag ${dashes}${word}. If it is part of the text, put -- before it.`);
     }
-    rest = rest.slice(typed.length).trimStart();
+    rest = equals ? rest.slice(typed.length) : rest.slice(typed.length).trimStart();
     if (spec[name] === true) {
       if (equals) throw new Error(`--${name} takes no value.`);
       flags[name] = true;

@@ -42,7 +42,7 @@ export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promi
     screen.clear();
     if (!hasUI) process.exitCode = 1;
     if (ended.aborted) {
-      if (!hasUI) console.error(errorText(error));
+      if (mode !== "tui") console.error(`/${name}: ${errorText(error)}`);
     } else if (signal.aborted) {
       notify(ctx, `/${name} was cancelled.`);
     } else {
