@@ -14,8 +14,8 @@ export interface KitEvents {
   "ceiling-changed": { ctx: ExtensionContext };
   /** Answered by an extension that can compact between tool calls. */
   compactor: { present?: boolean };
-  /** auto-compact is about to call `ctx.compact()`. With `postponed` it holds back until `draft-ready`. */
-  "compaction-due": { ctx: ExtensionContext; postponed?: boolean };
+  /** auto-compact is about to call `ctx.compact()`. If `postponed` gives true, it waits for `draft-ready` instead. */
+  "compaction-due": { ctx: ExtensionContext; postponed?: Promise<boolean> };
   /** A background draft has finished, so a compaction now would take no time. */
   "draft-ready": { ctx: ExtensionContext };
   /** No narrative could be written. A listener that tells the user sets `reported`. */

@@ -3,17 +3,28 @@ import { escapeTags } from "./text.ts";
 /** The tag around the record. Nothing inside a summary may contain it unescaped. */
 export const RECORD_TAG = "session_record";
 
-const PREFACE = "This describes the work up to the messages that follow. Where they differ from it, they are right.";
-const RECORD = new RegExp(`<${RECORD_TAG}>\\n[^]*?\\n</${RECORD_TAG}>`, "g");
-const PI_FILE_LISTS = /<(read-files|modified-files)>\n[\s\S]*?\n<\/\1>/g;
+const NOTE_TAG = "compaction_note";
+/** Ours, and the file lists that Pi appends. */
+const BUILT_BY_CODE = new RegExp(`<(${RECORD_TAG}|${NOTE_TAG}|read-files|modified-files)>\\n[^]*?\\n</\\1>`, "g");
 
-/** A compaction summary: the narrative, then the record, which is already wrapped in {@link RECORD_TAG}. */
-export function joinSummary(narrative: string, record: string): string {
-  // Pi wraps a summary in <summary>.
-  return narrative ? `${PREFACE}\n\n${escapeTags(narrative, [RECORD_TAG, "summary"])}\n\n${record}` : record;
+/**
+ * A compaction summary.
+ *
+ * @param record Already wrapped in {@link RECORD_TAG}.
+ * @param notes What the model should know about this one compaction. They are not carried into the next.
+ */
+export function joinSummary(narrative: string, record: string, notes: readonly string[]): string {
+  return [
+    notes.length > 0 && `<${NOTE_TAG}>\n${notes.join("\n")}\n</${NOTE_TAG}>`,
+    // Pi wraps the whole in <summary>.
+    escapeTags(narrative, [RECORD_TAG, NOTE_TAG, "summary"]),
+    record,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 /** The model-written part of any summary: ours, Pi's or another extension's. The rest is rebuilt from the branch. */
 export function narrativeOf(summary: string): string {
-  return summary.replace(RECORD, "").replace(PI_FILE_LISTS, "").replaceAll(PREFACE, "").trim();
+  return summary.replace(BUILT_BY_CODE, "").trim();
 }

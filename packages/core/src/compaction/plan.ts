@@ -1,0 +1,61 @@
+import { chooseCut } from "../context/cut.ts";
+import { estimateEntries, worthFreeing } from "../context/size.ts";
+import { draftPoint } from "./lead.ts";
+import type { Situation } from "./situation.ts";
+
+/** A compaction aims to leave the context at this share of its trigger, or less. */
+const LANDING = 0.6;
+/** A draft that would leave more than this share is extended first. */
+const WORST_LANDING = 0.8;
+/** About as many entries as the agent adds while one narrative is written. */
+const RECENT_ENTRIES = 12;
+
+/** Whether a compaction is close enough to draft for. */
+export function isDraftDue(situation: Situation): boolean {
+  const { tokens, entries, scale } = situation;
+  if (!situation.drafting || !situation.enabled) return false;
+  if (!situation.interactive) return tokens > situation.ceiling;
+  return tokens > draftPoint(situation, estimateEntries(entries.slice(-RECENT_ENTRIES)) * scale);
+}
+
+/**
+ * Where to cut. The tail is Pi's, shrunk where that would not land well under the trigger.
+ *
+ * @param when "ahead" leaves room for the tail to grow until the trigger is reached.
+ */
+export function planCut(situation: Situation, when: "now" | "ahead" | "overflow") {
+  const { entries, scale, tokens, keepTokens } = situation;
+  const trigger = triggerOf(situation);
+  const room = (size: number) => (size - overheadOf(situation)) / scale;
+  // When the system prompt alone is too large to land, giving up the whole tail would gain little.
+  const floor = Math.min(trigger / 10 / scale, room(situation.limit * 0.9));
+  let fit = Math.max(room(trigger * LANDING), floor);
+  // The provider has refused this context, whatever our figures say.
+  if (when === "overflow") fit = Math.min(fit, estimateEntries(entries) / 2);
+  const growth = when === "ahead" ? Math.max(0, trigger - tokens) / scale : 0;
+  // Print mode reads its answer from the context, so a final answer is always kept.
+  const answered = entries.findLast(({ messages }) => messages.length > 0)?.messages[0]?.role === "assistant";
+  const max = answered && when !== "overflow" ? Infinity : Math.max(room(situation.limit), situation.window / 10);
+  return chooseCut(entries, { keep: keepTokens - growth, fit: fit - growth, max });
+}
+
+export function isWorthIt(situation: Situation, freedTokens: number): boolean {
+  return worthFreeing(freedTokens * situation.scale, triggerOf(situation));
+}
+
+/** Whether so much has happened since a draft's cut that it should be extended before it is used. */
+export function isBehind(situation: Situation, cutIndex: number): boolean {
+  const tail = estimateEntries(situation.entries.slice(cutIndex));
+  const landing = overheadOf(situation) + tail * situation.scale;
+  return (
+    landing > triggerOf(situation) * WORST_LANDING && isWorthIt(situation, tail - planCut(situation, "now").tailTokens)
+  );
+}
+
+function triggerOf({ ceiling, limit }: Situation): number {
+  return Math.min(ceiling, limit);
+}
+
+function overheadOf({ fixedTokens, recordTokens, narrativeTokens }: Situation): number {
+  return fixedTokens + recordTokens + narrativeTokens;
+}
