@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { parseSessionEntries, type SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import { errorText } from "../host/user-text.ts";
 import { handoffLink } from "../transcript/handoff-link.ts";
-import { readDocuments } from "./branch-index.ts";
+import { createBranchIndex } from "./branch-index.ts";
 import type { Document } from "./document.ts";
 
 type Link = NonNullable<ReturnType<typeof handoffLink.read>>;
@@ -52,8 +52,8 @@ function readAncestor({ parentFile, parentLeafId }: Link, generation: number): O
   if (!session.getEntry(parentLeafId)) throw new Error(`the point of the handoff is not in ${parentFile}`);
   const branch = session.getBranch(parentLeafId);
   for (const edit of laterEdits(session, parentLeafId)) branch.push({ ...edit, parentId: branch.at(-1)?.id ?? null });
-  const documents = readDocuments(branch, new Map(), []);
-  for (const document of documents) document.id = `p${generation}:${document.id}`;
+  const documents = createBranchIndex(`p${generation}:`)(branch);
+  for (const document of documents) document.inContext = false;
   return { documents, link: handoffLink.all(branch).at(-1) };
 }
 

@@ -6,6 +6,7 @@ import type { Excerpt, Recalled } from "./request.ts";
 
 const MAX_HITS = 6;
 const EXCERPT_LENGTH = 480;
+const MAX_OUTPUT_IDS = 8;
 const TAG = "recalled";
 
 /** The most tokens that an answer may take. */
@@ -47,9 +48,11 @@ export function pageAnswer(document: Document, offset: number, budget: number): 
 
 /** An answer as a model reads it. An entry's text cannot close its tag or open another. */
 export function answerText({ summary, excerpts, next }: Recalled): string {
-  const blocks = excerpts.map(({ id, source, inContext, offset, length, text }) => {
+  const blocks = excerpts.map(({ id, source, inContext, outputIds, offset, length, text }) => {
+    const label = source.replaceAll('"', "'").replaceAll("<", "&lt;");
+    const outputs = outputIds.length ? ` output_ids="${outputIds.join(" ")}"` : "";
     const place = `offset="${offset}" length="${length}"${inContext ? ' in_context="true"' : ""}`;
-    return `<${TAG} id="${id}" source="${source}" ${place}>\n${escapeTags(text, [TAG, RECORD_TAG])}\n</${TAG}>`;
+    return `<${TAG} id="${id}" source="${label}" ${place}${outputs}>\n${escapeTags(text, [TAG, RECORD_TAG])}\n</${TAG}>`;
   });
   return [summary, ...blocks, ...(next ? [`Continue with ${JSON.stringify(next)}.`] : [])].join("\n");
 }
@@ -76,6 +79,7 @@ function excerpt(document: Document, text: string, start: number, end: number): 
   return {
     id,
     source: sourceOf(document),
+    outputIds: document.outputIds.slice(0, MAX_OUTPUT_IDS),
     inContext,
     text: text.slice(offset, whole(end)),
     offset,

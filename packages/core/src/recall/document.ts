@@ -1,4 +1,4 @@
-import { stripTerminalSequences } from "@earendil-works/pi-tui";
+import { stripVTControlCharacters } from "node:util";
 import type { TranscriptItem } from "../transcript/item.ts";
 import type { FoldedText } from "./folded-text.ts";
 
@@ -10,21 +10,21 @@ export interface Document extends FoldedText {
   items: TranscriptItem[];
   inContext: boolean;
   /** For tool output, the call that it answers. */
-  call?: CallItem;
+  call: CallItem | undefined;
+  /** For calls, the entries that answer them. */
+  outputIds: string[];
 }
 
 /** The text that offsets count in. */
 export function textOf(items: readonly TranscriptItem[]): string {
   // Colour codes would split the words of a failure.
-  return stripTerminalSequences(items.map(itemText).join("\n\n")).toWellFormed();
+  return stripVTControlCharacters(items.map(itemText).join("\n\n")).toWellFormed();
 }
 
-/** A one-line label. It always starts with the kind of entry, so tool output cannot pass for anything else. */
+/** A one-line label. It starts with the kind of entry, so tool output cannot pass for anything else. */
 export function sourceOf({ items, call }: Document): string {
   const label = [...new Set(items.map((item) => itemLabel(item, call)))].join(", ");
-  const line = stripTerminalSequences(label.slice(0, 1000))
-    .replace(/[\s"<>]+/g, " ")
-    .trim();
+  const line = stripVTControlCharacters(label.slice(0, 1000)).replace(/\s+/g, " ").trim();
   // The end of a path says more than its middle.
   return (line.length > 72 ? `${line.slice(0, 40)}…${line.slice(-31)}` : line).toWellFormed();
 }

@@ -1,4 +1,4 @@
-import { buildContextEntries, getLatestCompactionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { createAncestorIndex } from "./ancestors.ts";
 import { answerBudget, answerText, pageAnswer, searchAnswer } from "./answer.ts";
 import { createBranchIndex } from "./branch-index.ts";
@@ -16,7 +16,6 @@ export function createEngine() {
     // A bad query is refused before any indexing.
     const parsed = id ? undefined : parseQuery(query);
     const own = indexBranch(branch);
-    markContext(own, branch);
     const { documents: inherited, problem } = indexAncestors(branch);
     const documents = inherited.concat(own);
 
@@ -33,11 +32,6 @@ export function createEngine() {
     const recalled = answer(branch, toRequest(request), answerBudget(contextWindow));
     return { ...recalled, text: answerText(recalled) };
   };
-}
-
-function markContext(documents: Document[], branch: SessionEntry[]): void {
-  const kept = getLatestCompactionEntry(branch) && new Set(buildContextEntries(branch).map(({ id }) => id));
-  for (const document of documents) document.inContext = kept?.has(document.id) ?? true;
 }
 
 /** An id quoted from a parent session has no prefix. It means the nearest session that has it. */

@@ -1,8 +1,8 @@
-import { stripTerminalSequences } from "@earendil-works/pi-tui";
+import { stripVTControlCharacters } from "node:util";
 
-export const MAX_QUERY_LENGTH = 2000;
+const MAX_QUERY_LENGTH = 2000;
 /** Each term costs a pass over the index. A query with more is nearly always pasted text, which its phrase finds. */
-const MAX_TERMS = 20;
+const MAX_TERMS = 16;
 
 const STOP_WORDS = new Set(
   `a about an and are as at be by can could did do does for from had has have how i if in is it me my of on or our
@@ -16,7 +16,7 @@ const PARTICLE = /(?:에서|에게|으로|부터|까지|처럼|보다|[에로와
 export interface Query {
   /** The whole query, to be matched as it stands. */
   phrase: string;
-  /** What was in double quotes. An entry without all of it does not match. */
+  /** What was in double quotes. Where some entries hold all of it, no others match. */
   required: string[];
   /** Lower case. The pieces of one word share its weight. */
   terms: { text: string; weight: number }[];
@@ -28,7 +28,7 @@ export function parseQuery(typed: string): Query {
       `The query has ${typed.length} characters; the limit is ${MAX_QUERY_LENGTH}. Use a distinctive part.`,
     );
   }
-  const text = stripTerminalSequences(typed).toWellFormed().normalize().trim();
+  const text = stripVTControlCharacters(typed).toWellFormed().normalize().trim();
   const phrase = /^["“'`]([^"“”]+)["”'`]$/.exec(text)?.[1]?.trim() || text;
   if (!phrase) throw new Error("Give a query to search for, or the id of an entry to read.");
   const quoted = Array.from(text.matchAll(/(?<!\S)["“]([^"“”]+)["”]/g), (match) => match[1]?.trim() ?? "");

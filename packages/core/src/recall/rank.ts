@@ -5,8 +5,8 @@ import type { Query } from "./query.ts";
 
 /** How many entries are read in full, to see how close together their matches are. */
 const FINALISTS = 30;
-/** How many exact matches are read for one that has the query's case as well. */
-const CASE_CHECKS = 300;
+/** How many entries the finalists are picked from, passing over repeats and matches in another case. */
+const SEMIFINALISTS = 300;
 /** How many entries that the model can still see may come before a compacted one. */
 const LEADING_IN_CONTEXT = 2;
 
@@ -18,6 +18,8 @@ interface Candidate {
   match: number;
   score: number;
   sameCase: boolean;
+  /** A better candidate has the same text, as the results of many edits to one file do. */
+  repeat: boolean;
   /** Position in the history. */
   age: number;
 }
@@ -31,6 +33,10 @@ export interface Hit {
 /** The best entries in order, and how many hold the query as it stands. */
 export function rank(documents: Document[], query: Query): { hits: Hit[]; exact: number } {
   const { terms, candidates } = findCandidates(documents, query);
+  // In a pasted line the quotes are the line's own, so a near miss is still worth showing.
+  if (!candidates.length && query.required.some((text) => text !== query.phrase)) {
+    return rank(documents, { ...query, required: [] });
+  }
   const locate = createLocator(query.phrase, [...terms, ...query.required.map((text) => ({ text, weight: 1 }))]);
   const finalists = [false, true]
     .flatMap((inContext) =>
@@ -42,7 +48,7 @@ export function rank(documents: Document[], query: Query): { hits: Hit[]; exact:
     .map((candidate) => {
       const text = textOf(candidate.document.items);
       const { span, closeness } = locate(text, candidate.match > Match.words);
-      return { ...candidate, text, span, score: candidate.score * (0.5 + closeness) };
+      return { ...candidate, text, span, score: candidate.score * closeness ** 2 };
     })
     .sort(byRank);
 
@@ -65,8 +71,9 @@ function findCandidates(documents: Document[], query: Query): { terms: Term[]; c
     let match: number = Match.words;
     if (contains(document, phrase)) match = containsWhole(document, phrase) ? Match.exact : Match.insideName;
     else if (covered < floor || !required.every((needle) => contains(document, needle))) return;
-    const score = (match > Match.words ? 1 : covered) * prior(document);
-    candidates.push({ document, match, score, sameCase: false, age: documents.length - position });
+    const relevance = match === Match.words ? covered ** 2 : actsOnFile(document, query.phrase) ? 2 : 1;
+    const score = relevance * prior(document);
+    candidates.push({ document, match, score, sameCase: false, repeat: false, age: documents.length - position });
   });
   return { terms, candidates };
 }
@@ -89,6 +96,13 @@ function weighTerms(documents: Document[], query: Query): { terms: Term[]; cover
   return { terms, coverage };
 }
 
+/** The call that read or wrote a file says more about it than the lists that name it. */
+function actsOnFile({ items }: Document, path: string): boolean {
+  return items.some(
+    (item) => item.kind === "call" && typeof item.args.path === "string" && item.args.path.endsWith(path),
+  );
+}
+
 /** What was said, and what failed, is looked for more than other tool traffic. A long entry holds words by chance. */
 function prior({ items: [item], bytes, inContext }: Document): number {
   const failed = item && "isError" in item && item.isError;
@@ -97,12 +111,15 @@ function prior({ items: [item], bytes, inContext }: Document): number {
 }
 
 function shortlist(candidates: Candidate[], { phrase }: Query): Candidate[] {
-  const best = candidates.sort(byRank).slice(0, CASE_CHECKS);
+  const best = candidates.sort(byRank).slice(0, SEMIFINALISTS);
+  const seen = new Set<string>();
   let found = 0;
   for (const candidate of best) {
-    if (candidate.match === Match.words || found === FINALISTS) break;
-    candidate.sameCase = textOf(candidate.document.items).includes(phrase);
-    if (candidate.sameCase) found++;
+    if (seen.size >= FINALISTS && (candidate.match === Match.words || found >= FINALISTS)) break;
+    candidate.repeat = seen.has(candidate.document.bytes);
+    seen.add(candidate.document.bytes);
+    candidate.sameCase = candidate.match > Match.words && textOf(candidate.document.items).includes(phrase);
+    if (candidate.sameCase && !candidate.repeat) found++;
   }
   return best.sort(byRank).slice(0, FINALISTS);
 }
@@ -112,6 +129,7 @@ function byRank(a: Candidate, b: Candidate): number {
     b.match - a.match ||
     (a.match > Match.words ? Number(a.document.inContext) - Number(b.document.inContext) : 0) ||
     Number(b.sameCase) - Number(a.sameCase) ||
+    Number(a.repeat) - Number(b.repeat) ||
     b.score - a.score ||
     a.age - b.age
   );

@@ -14,6 +14,8 @@ export interface Excerpt {
   id: string;
   /** Whose text this is, such as `user message` or `tool output: bash npm test`. */
   source: string;
+  /** For tool calls, the entries that hold their output. */
+  outputIds: string[];
   /** The model can still see this entry. */
   inContext: boolean;
   text: string;

@@ -11,8 +11,11 @@ export function recalledLines({ excerpts, next }: Recalled, expanded: boolean): 
   return lines.map(plainText);
 }
 
-function heading({ id, offset, source, inContext }: Excerpt): string {
-  return `${id}${offset ? ` at ${offset}` : ""} · ${source}${inContext ? " · still in context" : ""}`;
+function heading({ id, offset, source, outputIds, inContext }: Excerpt): string {
+  const outputs = outputIds.length > 0 && `output in ${outputIds.join(", ")}`;
+  return [offset ? `${id} at ${offset}` : id, source, outputs, inContext && "still in context"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** The bar keeps an entry's text from passing for a heading. */
