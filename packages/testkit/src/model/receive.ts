@@ -1,0 +1,54 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { buffer } from "node:stream/consumers";
+import { anthropic } from "./anthropic.ts";
+import { openai } from "./openai.ts";
+import { billCached, prefixesOf, totalTokens } from "./prefix-cache.ts";
+import { type ModelRequest, promptText } from "./request.ts";
+import type { Exchange } from "./respond.ts";
+import { type ServedModel, withDefaults } from "./spec.ts";
+
+/** Reads `POST /<provider>/<the API's path>`. A model that was not declared is served with the defaults. */
+export async function receive(
+  incoming: IncomingMessage,
+  response: ServerResponse,
+  { models, cache }: { models: readonly ServedModel[]; cache: Set<string> },
+): Promise<Exchange> {
+  const startedAt = Date.now();
+  const closed = new AbortController();
+  response.once("close", () => closed.abort());
+
+  const [, encodedProvider = "", path] = /^\/([^/]+)([^?]*)/.exec(incoming.url ?? "") ?? [];
+  const wire = [openai, anthropic].find((format) => format.path === path);
+  if (!wire) throw new Error(`No model API at ${incoming.url}`);
+  const provider = decodeURIComponent(encodedProvider);
+  const body = JSON.parse((await buffer(incoming)).toString());
+  const model =
+    models.find((known) => known.provider === provider && known.id === body.model) ??
+    withDefaults({ provider, id: body.model });
+
+  const prompt = wire.parse(body);
+  const prefixes = prefixesOf(prompt, model);
+  const { headers } = incoming;
+  const request = withText({
+    kind: prompt.tools.length > 0 ? "turn" : "summary",
+    index: 0,
+    provider,
+    model: model.id,
+    api: wire.api,
+    ...prompt,
+    body,
+    headers,
+    sessionId: (headers["x-session-affinity"] ?? headers["x-opencode-session"])?.toString(),
+    inputTokens: totalTokens(prefixes),
+    aborted: false,
+    startedAt,
+  });
+  const uncached = { input: request.inputTokens, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const billInput = () => (request.cached ? billCached(cache, prefixes) : uncached);
+  return { request, response, wire, model, signal: closed.signal, billInput };
+}
+
+// Kept out of `receive`: a getter made there would keep that whole scope alive for as long as the log.
+function withText(request: Omit<ModelRequest, "text">): ModelRequest {
+  return Object.defineProperty(request as ModelRequest, "text", { enumerable: true, get: () => promptText(request) });
+}

@@ -1,0 +1,76 @@
+import { countTokens } from "../tokens.ts";
+
+export type ModelApi = "openai-completions" | "anthropic-messages";
+
+/** Dollars per million tokens. */
+export interface Prices {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** A model that the server plays. */
+export interface ModelSpec {
+  id: string;
+  /** Default: `"loopback"`. */
+  provider?: string;
+  /** Default: `"openai-completions"`. */
+  api?: ModelApi;
+  /** Default: 200,000. */
+  contextWindow?: number;
+  /** The output limit that Pi is told about. Default: a quarter of the window, at most 32,000. */
+  maxTokens?: number;
+  reasoning?: boolean;
+  /** Default: input 3, output 15, cache read 0.30, cache write 3.75. */
+  cost?: Partial<Prices>;
+  /** The server's tokenizer, for a provider that counts more than Pi estimates. Default: characters / 4. */
+  countTokens?: (text: string) => number;
+}
+
+export type ServedModel = Required<ModelSpec> & { cost: Prices };
+
+export const DEFAULT_MODEL = { provider: "loopback", id: "main" } as const;
+
+export function withDefaults(spec: ModelSpec): ServedModel {
+  const contextWindow = spec.contextWindow ?? 200_000;
+  return {
+    id: spec.id,
+    provider: spec.provider ?? DEFAULT_MODEL.provider,
+    api: spec.api ?? "openai-completions",
+    contextWindow,
+    maxTokens: spec.maxTokens ?? Math.min(32_000, Math.ceil(contextWindow / 4)),
+    reasoning: spec.reasoning ?? false,
+    cost: { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75, ...spec.cost },
+    countTokens: spec.countTokens ?? countTokens,
+  };
+}
+
+// Without these flags Pi tells an unknown endpoint nothing about cache retention or the session id.
+const COMPAT = {
+  "openai-completions": { sendSessionAffinityHeaders: true, cacheControlFormat: "anthropic" },
+  "anthropic-messages": { sendSessionAffinityHeaders: true },
+};
+
+/** One provider, in the shape that both `models.json` and `pi.registerProvider` take. */
+export function providerConfig(baseUrl: string, models: ServedModel[]) {
+  return {
+    // At provider level, this also redirects the built-in models of a provider named like one of Pi's own.
+    baseUrl,
+    apiKey: "stand-in-key",
+    api: models[0]?.api,
+    models: models.map(({ id, api, contextWindow, maxTokens, reasoning, cost }) => ({
+      id,
+      name: id,
+      api,
+      contextWindow,
+      maxTokens,
+      reasoning,
+      cost,
+      input: ["text", "image"] as ("text" | "image")[],
+      compat: COMPAT[api],
+    })),
+  };
+}
+
+export type ProviderConfig = ReturnType<typeof providerConfig>;
