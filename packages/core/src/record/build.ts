@@ -1,13 +1,57 @@
+import { readHistory } from "../transcript/read.ts";
 import { RECORD_TAG } from "../transcript/summary-format.ts";
-import { escapeTags } from "../transcript/text.ts";
+import { countTokens } from "../transcript/text.ts";
+import { openFailures, renderFailures } from "./failures.ts";
+import { PRECEDENCE, renderNotes } from "./format.ts";
 import { readNotes } from "./notes.ts";
+import { toSteps } from "./steps.ts";
 import type { RecordOptions, SessionRecord } from "./types.ts";
+import { renderMessages, userMessages } from "./user-messages.ts";
+import { collectWorkingSet, renderWorkingSet } from "./working-set.ts";
 
-export function build({ branch }: RecordOptions): SessionRecord {
+const RECALL_HINT = "recall_history searches everything before this point, and reads an entry by its id.";
+
+/** Shares of the room that the notes leave. What one part does not need goes to the others. */
+const SHARE = {
+  failures: 0.12,
+  /** The working set yields to the user's messages in three stages: see `MessageBudget`. */
+  workingSet: { comfortable: 0.6, crowded: 0.4, limit: 0.08 },
+};
+
+export function build({ branch, before, budgetTokens, cwd, recall }: RecordOptions): SessionRecord {
+  const covered = readHistory(branch, before);
+  const steps = toSteps(covered, cwd);
+  const kept = before === undefined ? [] : toSteps(readHistory(branch).slice(covered.length), cwd);
   const notes = readNotes(branch);
-  const body = notes.map((note) => `<note>${escapeTags(note, [RECORD_TAG, "summary", "note"])}</note>`).join("\n");
+
+  const head = `<${RECORD_TAG}>\n${renderNotes(notes)}`;
+  const foot = `${recall ? `${RECALL_HINT} ` : ""}${PRECEDENCE}\n</${RECORD_TAG}>`;
+  const room = Math.max(0, budgetTokens - countTokens(head + foot));
+
+  const workingSet = collectWorkingSet(steps, cwd);
+  const open = openFailures(steps, kept);
+  const failureRoom = Math.max(room * SHARE.failures, Math.min(room / 3, 120));
+  const forFailures = countTokens(renderFailures(open, failureRoom).text);
+  const forWorkingSet = countTokens(renderWorkingSet(workingSet, room).text);
+  const besides = (share: number) => room - Math.min(forWorkingSet, room * share);
+  const messages = renderMessages(userMessages(steps), {
+    comfortable: besides(SHARE.workingSet.comfortable) - forFailures,
+    crowded: besides(SHARE.workingSet.crowded) - forFailures,
+    limit: besides(SHARE.workingSet.limit),
+  });
+
+  const left = room - countTokens(messages.text);
+  const failures = renderFailures(open, Math.min(left, failureRoom));
+  const work = renderWorkingSet(workingSet, left - countTokens(failures.text));
   return {
-    text: `<${RECORD_TAG}>\n${body}\n</${RECORD_TAG}>`,
-    holds: { notes: notes.length, userMessages: 0, omittedUserMessages: 0, failures: 0, files: 0, names: 0 },
+    text: head + messages.text + failures.text + work.text + foot,
+    holds: {
+      notes: notes.length,
+      userMessages: messages.count,
+      omittedUserMessages: messages.omitted,
+      failures: failures.count,
+      files: work.files,
+      names: work.names,
+    },
   };
 }

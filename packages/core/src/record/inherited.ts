@@ -1,0 +1,43 @@
+import { RECORD_TAG } from "../transcript/summary-format.ts";
+import { PRECEDENCE } from "./format.ts";
+
+/** A user message, taken apart if it holds a record, as the first prompt after a handoff does. */
+export interface Unpacked {
+  /** What the user sent around the record. */
+  own: string;
+  /** The user's messages in the earlier session. */
+  messages: string[];
+  files: { path: string; action: "modified" | "read"; names: string[] }[];
+}
+
+/**
+ * The earlier session's messages and files join this session's own, so that they outlive its compactions. Its notes
+ * are left out, since a handoff pins them again and the user may drop them, and so are its failures, which go stale.
+ */
+export function unpack(text: string): Unpacked {
+  const start = text.indexOf(`<${RECORD_TAG}>\n`);
+  const close = `\n</${RECORD_TAG}>`;
+  const end = start < 0 ? -1 : text.indexOf(close, start);
+  const record = end < 0 ? "" : text.slice(start, end);
+  // Anything else between those tags is the user's own text.
+  if (!record.includes(PRECEDENCE)) return { own: text, messages: [], files: [] };
+
+  const files: Unpacked["files"] = [];
+  let action: "modified" | "read" | undefined;
+  for (const line of contents(record, "working_set").join("\n").split("\n")) {
+    if (!line.startsWith("- ")) action = line === "Modified:" ? "modified" : line === "Read:" ? "read" : undefined;
+    else if (action) {
+      const [path = "", names] = line.slice(2).split(": ");
+      files.push({ path, action, names: names?.split(", ") ?? [] });
+    }
+  }
+  const own = [text.slice(0, start).trimEnd(), text.slice(end + close.length).trimStart()].filter(Boolean).join("\n\n");
+  return { own, messages: contents(record, "user_said"), files };
+}
+
+function contents(record: string, tag: string): string[] {
+  return record
+    .split(`\n<${tag}`)
+    .slice(1)
+    .map((part) => part.slice(part.indexOf(">") + 1).split(`</${tag}>`, 1)[0] ?? "");
+}

@@ -1,0 +1,89 @@
+import { countTokens } from "../transcript/text.ts";
+import { element, largestFitting, oneLine } from "./format.ts";
+import { collectPlaces, type Place } from "./places.ts";
+import { rankNames } from "./rank-names.ts";
+import type { Step } from "./steps.ts";
+
+export interface WorkingSet {
+  cwd: string;
+  skills: string[];
+  /** By path. */
+  files: Map<string, Place>;
+  /** In the order in which they earn their room. A name brings its place along. */
+  ranked: { place: Place; name?: string }[];
+}
+
+const HEADINGS: Record<Place["kind"], string> = {
+  modified: "Modified:",
+  read: "Read:",
+  deleted: "Deleted:",
+  call: "Commands and calls:",
+  folder: "Other files seen, by folder:",
+  conversation: "Named in conversation:",
+};
+const MAX_CALLS = 12;
+const MAX_SKILLS = 10;
+
+/** The files, calls, skills and names that the work turned on. */
+export function collectWorkingSet(steps: readonly Step[], cwd: string): WorkingSet {
+  const places = collectPlaces(steps, cwd);
+  const weight = ({ kind, score }: Place) => (kind === "modified" ? 1e9 : 0) + score;
+  const files = [...places.files.values()].sort((a, b) => weight(b) - weight(a));
+  // A command that was run again and again is how this project is built and tested.
+  const calls = [...places.calls.values()]
+    .filter(({ label, uses }) => (label.startsWith("$") ? uses > 1 && label.length <= 200 : label.includes(" ")))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_CALLS);
+  // A file's line costs as much as four names. Taking turns keeps either from crowding out the other.
+  const ranked = [
+    ...files.map((place, rank) => ({ turn: (rank - 5) * 4, place })),
+    ...calls.map((place, rank) => ({ turn: rank * 40, place })),
+    ...rankNames(steps, places, cwd).map(({ text, place }, rank) => ({ turn: rank, place, name: text })),
+  ].sort((a, b) => a.turn - b.turn);
+  const skills = [...places.skills].slice(-MAX_SKILLS).map(([name, path]) => oneLine(`${name} (${path})`, 300));
+  return { cwd, skills, files: places.files, ranked };
+}
+
+/** As much of the working set as fits. */
+export function renderWorkingSet(set: WorkingSet, budgetTokens: number) {
+  const fits = (size: number) => countTokens(render(set, size).text) <= budgetTokens;
+  const size = largestFitting(Math.min(set.ranked.length, budgetTokens), fits);
+  return size > 0 || (set.skills.length > 0 && fits(0)) ? render(set, size) : { text: "", files: 0, names: 0 };
+}
+
+function render({ cwd, skills, files, ranked }: WorkingSet, size: number) {
+  const groups = new Map<string, { place: Place; names: string[] }>();
+  for (const { place: found, name } of ranked.slice(0, size)) {
+    // Another file may have been moved onto this one's path.
+    const place = (isFile(found) && files.get(found.label)) || found;
+    const key = `${place.kind} ${place.label}`;
+    const group = groups.get(key) ?? { place, names: [] };
+    groups.set(key, group);
+    if (name) group.names.push(name);
+  }
+
+  const byKind = Map.groupBy(groups.values(), ({ place }) => place.kind);
+  const lines = [`Paths are relative to ${oneLine(cwd, 200)}. After each come names seen there, most used first.`];
+  if (skills.length > 0) lines.push(`Skills loaded: ${skills.join(", ")}`);
+  for (const [kind, heading] of Object.entries(HEADINGS)) {
+    const section = byKind.get(kind as Place["kind"]) ?? [];
+    if (section.length > 0) lines.push(heading);
+    for (const { place, names } of section.sort((a, b) => b.place.score - a.place.score)) {
+      lines.push(`- ${[labelOf(place), names.join(", ")].filter(Boolean).join(": ")}`);
+    }
+  }
+  const nameCount = [...groups.values()].reduce((sum, { names }) => sum + names.length, 0);
+  const fileCount = [...groups.values()].filter(({ place }) => isFile(place)).length;
+  if (files.size > fileCount) lines.push(`[… ${files.size - fileCount} more files left out …]`);
+  return { text: element("working_set", `\n${lines.join("\n")}\n`), files: fileCount, names: nameCount };
+}
+
+function isFile({ kind }: Place): boolean {
+  return kind === "modified" || kind === "read" || kind === "deleted";
+}
+
+function labelOf({ kind, label, uses }: Place): string {
+  if (kind !== "call") return oneLine(label, 300);
+  // A command that was run once is only there to say where its names came from.
+  return uses > 1 ? `${oneLine(label, 200)} (${uses} times)` : oneLine(label, label.startsWith("$") ? 50 : 120);
+}
