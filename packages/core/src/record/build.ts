@@ -28,7 +28,7 @@ export function build({ branch, before, budgetTokens, cwd, recall }: RecordOptio
   const foot = `${recall ? `${RECALL_HINT} ` : ""}${PRECEDENCE}\n</${RECORD_TAG}>`;
   const room = Math.max(0, budgetTokens - countTokens(head + foot));
 
-  const workingSet = collectWorkingSet(steps, cwd);
+  const workingSet = collectWorkingSet(steps, kept, cwd);
   const open = openFailures(steps, kept);
   const failureRoom = Math.max(room * SHARE.failures, Math.min(room / 3, 120));
   const forFailures = countTokens(renderFailures(open, failureRoom).text);

@@ -5,27 +5,35 @@ import { element, entryAttribute, largestFitting, oneLine } from "./format.ts";
 import type { SimpleCommand } from "./shell.ts";
 import type { Action, Step } from "./steps.ts";
 
+export interface Failure extends Action {
+  /** Calls made after it. One that is long past may have been got around in another way. */
+  callsSince: number;
+}
+
 const HEADING = "Failed, with no later success seen (oldest first):\n";
 const MAX_FAILURES = 5;
 const SCAFFOLDING = new Set(["cd", "echo", "printf", "set", "export", "sleep", "true", "for", "done", "fi"]);
 /** Their exit status answers a question. It reports nothing that needs fixing. */
 const PROBES = new Set(["grep", "rg", "ls", "find", "which", "test", "[", "diff", "pgrep", "pkill", "lsof"]);
+const STACK_FRAME = /^\s{1,8}at \S/;
 const ERROR_LINE =
   /\b(?:error|ERROR|Error)(?::| [A-Z]+\d|\[)|\b(?:FAIL|FAILED|Traceback|panic:)|\b[1-9]\d{0,5} (?:fail|error)|^not ok/m;
 
 /** The failures among `steps` that no later step has resolved, `later` ones included. Newest first. */
-export function openFailures(steps: readonly Step[], later: readonly Step[]): Action[] {
+export function openFailures(steps: readonly Step[], later: readonly Step[]): Failure[] {
   const succeeded = new Set<string>();
   const reported = new Set<string>();
-  const open: Action[] = [];
+  const open: Failure[] = [];
+  let callsSince = -1;
   const all = [...steps, ...later];
   for (let index = all.length - 1; index >= 0 && open.length < MAX_FAILURES; index--) {
     const step = all[index];
     if (step?.kind !== "action") continue;
+    callsSince++;
     if (step.outcome === "ok" && !hidesFailure(step)) for (const goal of goalsOf(step)) succeeded.add(goal);
     if (step.outcome !== "failed" || index >= steps.length || isHarmless(step)) continue;
     const unmet = goalsOf(step).filter((goal) => !succeeded.has(goal) && !reported.has(goal));
-    if (unmet.length > 0) open.push(step);
+    if (unmet.length > 0) open.push({ ...step, callsSince });
     for (const goal of unmet) reported.add(goal);
   }
   return open;
@@ -37,12 +45,7 @@ function goalsOf({ commands, files, label }: Action): string[] {
     // A failed read is most often the right name in the wrong folder.
     return files.map(({ action, path }) => `${action} ${action === "read" ? posix.basename(path) : path}`);
   }
-  const goals: string[] = [];
-  let folder = "";
-  for (const command of commands) {
-    if (command.program === "cd") folder = posix.basename(command.args[0] ?? "");
-    if (isWork(command)) goals.push([folder, command.program, ...command.args].join(" "));
-  }
+  const goals = commands.filter(isWork).map(({ folder, program, args }) => [folder, program, ...args].join(" "));
   return goals.length > 0 ? goals : [label];
 }
 
@@ -67,7 +70,7 @@ function isHarmless({ commands, output }: Action): boolean {
 }
 
 /** The newest failures that fit: each one's command and the end of its output. */
-export function renderFailures(failures: readonly Action[], budgetTokens: number): { text: string; count: number } {
+export function renderFailures(failures: readonly Failure[], budgetTokens: number): { text: string; count: number } {
   const render = (count: number, length: number) =>
     HEADING +
     failures
@@ -87,10 +90,14 @@ export function renderFailures(failures: readonly Action[], budgetTokens: number
   };
 }
 
-function renderFailure({ label, output, entryId }: Action, length: number): string {
+function renderFailure({ label, output, entryId, callsSince }: Failure, length: number): string {
   const lines = stripVTControlCharacters(output.slice(-20_000))
     .split(/[\r\n]+/)
     .filter((line) => /[\p{L}\p{N}]/u.test(line))
+    .filter(
+      (line, index, all) =>
+        !(STACK_FRAME.test(line) && STACK_FRAME.test(all[index - 1] ?? "") && index < all.length - 2),
+    )
     .map((line) => line.trimEnd().replace(/([^\p{L}\p{N}])\1{7,}/gu, "$1$1$1"));
   const text = [...new Set(lines.reverse())].reverse().join("\n");
   let shown = text;
@@ -100,5 +107,6 @@ function renderFailure({ label, output, entryId }: Action, length: number): stri
     const cause = ERROR_LINE.test(end) ? undefined : text.split("\n").find((line) => ERROR_LINE.test(line));
     shown = `${cause ? `${oneLine(cause, length / 2)}\n` : ""}…${end}`;
   }
-  return element("open_failure", `${oneLine(label, Math.min(length, 300))}\n${shown}`, entryAttribute(entryId));
+  const attributes = `${entryAttribute(entryId)} calls_since="${callsSince}"`;
+  return element("open_failure", `${oneLine(label, Math.min(length, 300))}\n${shown}`, attributes);
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Call } from "../transcript/item.ts";
+import { resolvePath } from "./paths.ts";
 import type { SimpleCommand } from "./shell.ts";
 
 export interface FileAccess {
@@ -37,13 +38,13 @@ export function toolFiles({ tool, args }: Call, cwd: string): FileAccess[] {
   return paths
     .map((path) => path.replace(/^@|:(?:\d[\d,+-]{0,40}|raw)$/g, ""))
     .filter((path) => takesFiles || (HAS_EXTENSION.test(path) && !path.includes("*")))
-    .map((path) => ({ path: resolvePath(path, cwd, cwd), action }));
+    .map((path) => ({ path: resolvePath(path, cwd), action }));
 }
 
 function patchedFiles(args: Call["args"], cwd: string): FileAccess[] {
   const patch = Object.values(args).filter((value) => typeof value === "string");
   return [...patch.join("\n").matchAll(PATCHED_FILE)].map(([, verb, path = ""]) => ({
-    path: resolvePath(path, cwd, cwd),
+    path: resolvePath(path, cwd),
     action: verb === "Delete" ? "deleted" : "modified",
   }));
 }
@@ -51,21 +52,19 @@ function patchedFiles(args: Call["args"], cwd: string): FileAccess[] {
 /** The files that a command line plainly reads or changes. Globs and variables are not plain. */
 export function shellFiles(commands: SimpleCommand[], cwd: string): FileAccess[] {
   const files: FileAccess[] = [];
-  let folder = cwd;
-  const add = (action: FileAccess["action"], paths: string[], from?: string) => {
-    for (const path of paths) {
-      if (!path || /[*?$`{]|^\/dev\/|^\d+$/.test(path) || (folder.includes("$") && !isAbsolute(path))) continue;
-      files.push({ path: resolvePath(path, folder, cwd), action, from: from && resolvePath(from, folder, cwd) });
-    }
-  };
   for (const command of commands) {
+    const resolve = (path: string) => resolvePath(path, cwd, command.folder);
+    const add = (action: FileAccess["action"], paths: string[], from?: string) => {
+      for (const path of paths.filter((word) => !/^\d*$/.test(word)).map(resolve)) {
+        if (!/[*?$`{]|^\/dev\//.test(path)) files.push({ path, action, from: from && resolve(from) });
+      }
+    };
     const [program = "", ...args] = command.program === "git" ? command.args : [command.program, ...command.args];
     const operands = args.filter((arg) => arg && !arg.startsWith("-"));
     const named = (words: string[]) => words.filter((word) => HAS_EXTENSION.test(word) && !/[|\\^]/.test(word));
     add("modified", command.outputs);
-    if (program === "cd") folder = isAbsolute(operands[0] ?? "~") ? (operands[0] ?? "~") : `${folder}/${operands[0]}`;
-    else if (program === "tee" || program === "touch") add("modified", operands);
-    else if (program === "rm" && !args.includes("--cached")) add("deleted", operands);
+    if (program === "tee" || program === "touch") add("modified", operands);
+    else if (program === "rm" && !args.includes("--cached")) add("deleted", named(operands));
     else if (READERS.has(program)) add("read", operands);
     else if (SEARCHERS.has(program)) {
       const inPlace = program === "sed" && args.some((arg) => /^(?:-[Er]?i|--in-place)/.test(arg));
@@ -79,17 +78,4 @@ export function shellFiles(commands: SimpleCommand[], cwd: string): FileAccess[]
     }
   }
   return files;
-}
-
-function isAbsolute(path: string): boolean {
-  return /^(?:[/~]|[A-Za-z]:[\\/])/.test(path);
-}
-
-/** One spelling for each file. The session may come from another machine, so the file system is not asked. */
-export function resolvePath(path: string, folder: string, cwd: string): string {
-  if (path.includes("://")) return path;
-  const slashed = (text: string) => (/^[A-Za-z]:/.test(cwd) ? text.replaceAll("\\", "/") : text);
-  const full = posix.normalize(slashed(isAbsolute(path) || !folder ? path : `${folder}/${path}`));
-  const root = `${slashed(cwd)}/`;
-  return full.startsWith(root) && full !== root ? full.slice(root.length) : full;
 }

@@ -1,6 +1,6 @@
 import type { RecordOptions, SessionRecord } from "./types.ts";
 
-export { pinnedNotes, readNotes } from "./notes.ts";
+export { applyKeep, pinnedNotes, readNotes } from "./notes.ts";
 export type { RecordOptions, SessionRecord };
 
 /**

@@ -6,8 +6,8 @@ export interface Unpacked {
   /** What the user sent around the record. */
   own: string;
   /** The user's messages in the earlier session. */
-  messages: string[];
-  files: { path: string; action: "modified" | "read"; names: string[] }[];
+  messages: { text: string; clippedFrom?: string }[];
+  files: { path: string; action: "modified" | "read"; names: string }[];
 }
 
 /**
@@ -24,20 +24,23 @@ export function unpack(text: string): Unpacked {
 
   const files: Unpacked["files"] = [];
   let action: "modified" | "read" | undefined;
-  for (const line of contents(record, "working_set").join("\n").split("\n")) {
-    if (!line.startsWith("- ")) action = line === "Modified:" ? "modified" : line === "Read:" ? "read" : undefined;
-    else if (action) {
-      const [path = "", names] = line.slice(2).split(": ");
-      files.push({ path, action, names: names?.split(", ") ?? [] });
-    }
+  for (const line of elements(record, "working_set")[0]?.text.split("\n") ?? []) {
+    const last = files.at(-1);
+    if (!/^[- ] /.test(line)) action = line === "Modified:" ? "modified" : line === "Read:" ? "read" : undefined;
+    else if (action && line.startsWith("-")) files.push({ path: line.slice(2), action, names: "" });
+    else if (action && last) last.names += line;
   }
   const own = [text.slice(0, start).trimEnd(), text.slice(end + close.length).trimStart()].filter(Boolean).join("\n\n");
-  return { own, messages: contents(record, "user_said"), files };
+  return { own, messages: elements(record, "user_said"), files };
 }
 
-function contents(record: string, tag: string): string[] {
+function elements(record: string, tag: string): Unpacked["messages"] {
   return record
     .split(`\n<${tag}`)
     .slice(1)
-    .map((part) => part.slice(part.indexOf(">") + 1).split(`</${tag}>`, 1)[0] ?? "");
+    .map((part) => {
+      const start = part.indexOf(">") + 1;
+      const text = part.slice(start).split(`</${tag}>`, 1)[0] ?? "";
+      return { text, clippedFrom: / entry="(.*)"/.exec(part.slice(0, start))?.[1] };
+    });
 }

@@ -1,16 +1,14 @@
 // Every pattern starts at a word boundary and is bounded, so a long line costs no more than short ones.
-const COMPOUND = /\b(?=\w{0,60}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_+[A-Za-z\d]))[A-Za-z_]\w{3,63}\b/g;
+const COMPOUND = /(?<![\w\\])(?=\w{0,60}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_+[A-Za-z\d]))[A-Za-z_]\w{3,63}\b/g;
 const DOTTED = /(?<![\w./@~-])[\w./@~-]{0,200}\w\.([A-Za-z]\w{0,9})(?![\w(/-]|\.\w)/g;
-const DECLARED = new RegExp(
-  [
-    /^[ \t+]{0,12}(?:(?:export|default|async|pub|public|abstract|data) ){0,3}(?:function|class|interface|type|enum|struct|trait|def|fn|fun|func(?: \([^)\n]{1,60}\))?) ([A-Za-z_]\w{2,63})(?= ?[({<=:]| (?:extends|implements|struct|interface))/,
-    /^(?:export )?(?:const|let|var) ([A-Za-z_]\w{3,63})\b/,
-    /^[ \t]{0,4}(?:(?:public|private|protected|static|async|get|set) ){0,3}(?!(?:while|switch|catch|constructor|return|function)\b)([A-Za-z_]\w{3,63})\([^\n"']{0,160}\)[^\n=]{0,80}\{$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gm",
-);
+const DECLARATIONS = [
+  /[ \t+]{0,12}(?:(?:export|default|async|pub|public|abstract|data) ){0,3}(?:function|class|interface|type|enum|struct|trait|def|fn|fun|func(?: \([^)\n]{1,60}\))?) ([A-Za-z_]\w{2,63})(?= ?[({<=:]| (?:extends|implements|struct|interface))/,
+  /(?:export )?(?:const|let|var) ([A-Za-z_]\w{3,63})\b/,
+  /[ \t]{0,4}(?:(?:public|private|protected|static|async|get|set) ){0,3}(?!(?:while|switch|catch|constructor|return|function)\b)([A-Za-z_]\w{3,63})\([^\n"']{0,160}\)[^\n=]{0,80}\{$/,
+];
+/** Some tools put a number in front of each line. */
+const LINE_START = /^(?: {0,6}\d{1,6}[a-z]{0,2}[|:→\t])?/;
+const DECLARED = new RegExp(`${LINE_START.source}(?:${DECLARATIONS.map(({ source }) => source).join("|")})`, "gm");
 
 /** Extensions that are rarely a property's name, as `log` is in `console.log`. */
 export const COMMON_EXTENSIONS =
@@ -38,7 +36,8 @@ export function findNames(text: string, extensions: ReadonlySet<string>): FoundN
   }
 
   const paths = new Set<string>();
-  for (const [path, extension = ""] of text.matchAll(DOTTED)) if (extensions.has(extension)) paths.add(path);
+  for (const [path, extension = ""] of text.matchAll(DOTTED))
+    if (extensions.has(extension)) paths.add(path.replace(/^@/, ""));
   return { symbols, declared, paths };
 }
 

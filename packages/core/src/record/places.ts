@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
-import { type FileAccess, resolvePath } from "./file-access.ts";
+import type { FileAccess } from "./file-access.ts";
 import { unpack } from "./inherited.ts";
+import { COMMON_EXTENSIONS } from "./names.ts";
+import { resolvePath } from "./paths.ts";
 import type { Action, Step } from "./steps.ts";
 
 /** What names are listed under: a file, a call that named no single file, the conversation, or a folder. */
@@ -24,6 +26,9 @@ export interface Places {
   of: Map<Action, Place>;
 }
 
+/** `npm test 2>&1 | tail -5` and `npm test` are one command. */
+const OUTPUT_FILTER = /(?: 2>&1)?(?: \| (?:head|tail)[ \dn-]{0,10})?$/;
+
 /** 1 for the newest step, a half 300 steps earlier, and never 0. */
 export function recency(steps: readonly Step[], index: number): number {
   return 300 / (300 + steps.length - 1 - index);
@@ -41,6 +46,7 @@ export function collectPlaces(steps: readonly Step[], cwd: string): Places {
       files.delete(from);
       files.set(path, Object.assign(moved, { label: path }));
     }
+    if (action === "deleted" && !files.has(path) && !COMMON_EXTENSIONS.includes(posix.extname(path).slice(1))) return;
     if (action === "read" && path.endsWith("/SKILL.md")) skills.set(posix.basename(posix.dirname(path)), path);
     const file = use(files, path, action, score);
     if (action !== "read" || file.kind === "deleted") file.kind = action;
@@ -51,13 +57,13 @@ export function collectPlaces(steps: readonly Step[], cwd: string): Places {
     const score = recency(steps, index);
     if (step.kind === "user") {
       const skill = parseSkillBlock(step.text);
-      if (skill) skills.set(skill.name, resolvePath(skill.location, cwd, cwd));
+      if (skill) skills.set(skill.name, resolvePath(skill.location, cwd));
       for (const file of unpack(step.text).files) touch(file, score);
     } else if (step.kind === "action") {
       const failed = step.outcome === "failed";
       const touched = new Set(step.files.map((file) => (failed ? files.get(file.path) : touch(file, score))));
       const [file] = touched.size === 1 ? touched : [];
-      places.of.set(step, file ?? use(calls, step.label, "call", score));
+      places.of.set(step, file ?? use(calls, step.label.replace(OUTPUT_FILTER, ""), "call", score));
     }
   });
   return places;

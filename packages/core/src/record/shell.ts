@@ -1,7 +1,11 @@
+import { joinPath } from "./paths.ts";
+
 /** One program in a command line, without its quotes. */
 export interface SimpleCommand {
   program: string;
   args: string[];
+  /** Where it runs, after any `cd`. */
+  folder: string;
   /** The targets of `>` and `>>`. */
   outputs: string[];
   /** It reads the output of the command before it. */
@@ -18,15 +22,20 @@ const QUOTED = /'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\(.)/g;
 const PREFIX = /^(?:\w+=.*|sudo|env|time|timeout|nohup|exec|if|then|else|do|while|[!{}]|\d+[smh]?)$/;
 
 /** Splits a command line as far as is plain. Nothing is expanded, and nothing is ever run. */
-export function parseShell(line: string): SimpleCommand[] {
+export function parseShell(line: string, cwd: string): SimpleCommand[] {
   const source = withoutHeredocs(line).slice(0, MAX_LENGTH).replaceAll("\\\n", " ");
   const commands: SimpleCommand[] = [];
   let words: string[] = [];
   let outputs: string[] = [];
   let redirect = "";
+  let folder = joinPath("", cwd);
+  const outerFolders: string[] = [];
   const finish = (next: string) => {
     const [program, ...args] = words;
-    if (program) commands.push({ program, args, outputs, piped: commands.at(-1)?.next === "|", next });
+    if (program) commands.push({ program, args, folder, outputs, piped: commands.at(-1)?.next === "|", next });
+    if (program === "cd") folder = joinPath(folder, args[0] ?? "~");
+    if (next === "(") outerFolders.push(folder);
+    if (next === ")") folder = outerFolders.pop() ?? folder;
     words = [];
     outputs = [];
   };

@@ -1,3 +1,4 @@
+import { RECALL_TOOL } from "../recall/request.ts";
 import type { Call, TranscriptItem } from "../transcript/item.ts";
 import { type FileAccess, shellFiles, toolFiles } from "./file-access.ts";
 import { parseShell, type SimpleCommand } from "./shell.ts";
@@ -18,11 +19,9 @@ export interface Action extends Call {
 
 export type Step = Action | Exclude<TranscriptItem, { kind: "call" | "result" | "shell" }>;
 
-/** What it returns is a copy of older history, which must not count twice or bring back what was withheld since. */
-const RECALL_TOOL = "recall_history";
 const MAIN_ARGUMENT = /^(?:ur[li]|query|pattern|question|title|.*path|file)$/i;
 
-/** Joins each call to its result. */
+/** Joins each call to its result. Recall is left out: it copies older history, which may since have been withheld. */
 export function toSteps(items: readonly TranscriptItem[], cwd: string): Step[] {
   const steps: Step[] = [];
   const waiting = new Map<string, Action>();
@@ -55,7 +54,7 @@ function toAction(call: Call, entryId: string, cwd: string): Action {
   const tool = String(call.tool);
   const named = toolFiles({ tool, args }, cwd);
   const line = named.length === 0 ? commandLine(args) : undefined;
-  const commands = line ? parseShell(line) : [];
+  const commands = line ? parseShell(line, cwd) : [];
   const label = line ? `$ ${withoutIdleCd(line, cwd)}` : `${tool} ${named[0]?.path ?? mainArgument(args)}`.trim();
   const files = line ? shellFiles(commands, cwd) : named;
   return { kind: "action", entryId, tool, args, label, commands, files, output: "", outcome: "unknown" };

@@ -11,9 +11,11 @@ export interface UserMessage {
   times: number;
   /** From the session that this one was handed off from. */
   inherited: boolean;
+  /** The entry in that session, if it came clipped. */
+  clippedFrom?: string;
 }
 
-/** Each bigger than the one before. */
+/** In tokens, each at least as much as the one before. */
 export interface MessageBudget {
   /** Long messages get more than the minimum only within this. */
   comfortable: number;
@@ -30,15 +32,15 @@ const MAX_LENGTH = 8000;
 
 export function userMessages(steps: readonly Step[]): UserMessage[] {
   const messages: UserMessage[] = [];
-  const add = (entryId: string, text: string, inherited: boolean) => {
+  const add = (entryId: string, text: string, inherited: boolean, clippedFrom?: string) => {
     const last = messages.at(-1);
     if (last?.text === text) last.times++;
-    else if (text) messages.push({ entryId, text, times: 1, inherited });
+    else if (text) messages.push({ entryId, text, times: 1, inherited, clippedFrom });
   };
   for (const step of steps) {
     if (step.kind !== "user") continue;
     const { own, messages: earlier } = unpack(typedText(step.text));
-    for (const text of earlier) add(step.entryId, text, true);
+    for (const { text, clippedFrom } of earlier) add(step.entryId, text, true, clippedFrom);
     add(step.entryId, own, false);
   }
   return messages;
@@ -102,13 +104,13 @@ function lengthWithin(message: UserMessage, tokens: number): number {
   return largestFitting(tokens * 4, (length) => countTokens(renderMessage(message, length)) <= tokens);
 }
 
-function renderMessage({ entryId, text, times, inherited }: UserMessage, length: number): string {
+function renderMessage({ entryId, text, times, inherited, clippedFrom }: UserMessage, length: number): string {
   // The request is as often after a paste as before it.
   const shown = clip(text, Math.ceil(length * 0.6), Math.floor(length * 0.4));
   const attributes = [
     inherited ? ' session="earlier"' : "",
     times > 1 ? ` times="${times}"` : "",
-    shown === text ? "" : entryAttribute(entryId),
+    shown === text && !clippedFrom ? "" : entryAttribute(clippedFrom ?? entryId),
   ];
   return element("user_said", shown, attributes.join(""));
 }

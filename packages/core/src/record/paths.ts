@@ -1,0 +1,17 @@
+import { posix } from "node:path";
+
+// The session may come from another machine, so the file system is never asked.
+
+/** `path` as seen from `folder`, with forward slashes. */
+export function joinPath(folder: string, path: string): string {
+  const joined = /^(?:[/~]|[A-Za-z]:[\\/])/.test(path) || !folder ? path : `${folder}/${path}`;
+  return posix.normalize(/^[A-Za-z]:/.test(joined) ? joined.replaceAll("\\", "/") : joined).replace(/(?<=.)\/$/, "");
+}
+
+/** One spelling for each file: relative to the working directory when it is inside it. */
+export function resolvePath(path: string, cwd: string, folder = cwd): string {
+  if (path.includes("://")) return path;
+  const full = joinPath(folder, path);
+  const root = `${joinPath("", cwd)}/`;
+  return full.startsWith(root) ? full.slice(root.length) : full;
+}
