@@ -1,5 +1,6 @@
 export { emitTool, sessionControl, toolLoop } from "./extensions/index.ts";
 export { type Gate, gate } from "./gate.ts";
+export { type GenerateOptions, generateSession } from "./generate/index.ts";
 export {
   type Answer,
   type Fault,
