@@ -1,0 +1,20 @@
+import { runCommand } from "./cli.ts";
+import { UserError } from "./user-error.ts";
+
+const HELP = `Usage: npm run bench -- <benchmark> [arguments]
+
+  replay      time blocked, cost and context size over recorded sessions
+  retention   what is left of names and user messages after a compaction
+  overhead    start-up, turns, commands and memory
+
+Each runs the real pi against a stand-in model, beside plain Pi, and has its own --help.`;
+
+const BENCHMARKS = ["replay", "retention", "overhead"];
+
+await runCommand(async ([typed = "--help", ...args]) => {
+  const name = typed.trim().toLowerCase();
+  if (["--help", "-h", "help"].includes(name)) return console.log(HELP);
+  if (!BENCHMARKS.includes(name)) throw new UserError(`No benchmark "${typed}". Expected ${BENCHMARKS.join(", ")}.`);
+  const { run }: { run(args: string[]): Promise<void> } = await import(`./${name}/index.ts`);
+  await run(args);
+});
