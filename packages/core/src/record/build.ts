@@ -19,9 +19,13 @@ const SHARE = {
 };
 
 export function build({ branch, before, budgetTokens, cwd, recall }: RecordOptions): SessionRecord {
-  const covered = readHistory(branch, before);
-  const steps = toSteps(covered, cwd);
-  const kept = before === undefined ? [] : toSteps(readHistory(branch).slice(covered.length), cwd);
+  // Reading once and splitting takes half the time of reading up to `before` and then again past it.
+  const history = readHistory(branch);
+  const cut = branch.findIndex(({ id }) => id === before);
+  const keptIds = new Set(cut < 0 ? [] : branch.slice(cut).map(({ id }) => id));
+  const covered = history.findLastIndex(({ entryId }) => !keptIds.has(entryId)) + 1;
+  const steps = toSteps(history.slice(0, covered), cwd);
+  const kept = toSteps(history.slice(covered), cwd);
   const notes = readNotes(branch);
 
   const head = `<${RECORD_TAG}>\n${renderNotes(notes)}`;

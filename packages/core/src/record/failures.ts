@@ -62,11 +62,12 @@ function hidesFailure({ commands, output }: Action): boolean {
 function isHarmless({ commands, output }: Action): boolean {
   const end = output.slice(-4000).trimEnd();
   if (/(?:Command|Operation) aborted$/.test(end)) return true;
-  const onlyProbes = commands.some(({ program }) => PROBES.has(program)) && !commands.some(isWork);
-  return (
-    onlyProbes ||
-    (PROBES.has(commands.at(-1)?.program ?? "") && /^(?:\(no output\)\s+)?Command exited with code 1$/.test(end.trim()))
-  );
+  const last = commands.findLastIndex(({ piped }) => !piped);
+  if (!PROBES.has(commands[last]?.program ?? "")) return false;
+  // In `make && ls out` either may have failed. In `make; ls out` the status is that of `ls`.
+  const chain = commands.slice(commands.findLastIndex(({ next }, index) => index < last && /[;\n]/.test(next)) + 1);
+  const stopsEarly = commands.some(({ program }) => program === "set");
+  return !commands.some(isWork) || !(chain.some(isWork) || stopsEarly || ERROR_LINE.test(end));
 }
 
 /** The newest failures that fit: each one's command and the end of its output. */

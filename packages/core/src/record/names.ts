@@ -1,6 +1,5 @@
-// Every pattern starts at a word boundary and is bounded, so a long line costs no more than short ones.
+// Every pattern is bounded, so a long line costs no more than short ones.
 const COMPOUND = /(?<![\w\\])(?=\w{0,60}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_+[A-Za-z\d]))[A-Za-z_]\w{3,63}\b/g;
-const DOTTED = /(?<![\w./@~-])[\w./@~-]{0,200}\w\.([A-Za-z]\w{0,9})(?![\w(/-]|\.\w)/g;
 const DECLARATIONS = [
   /[ \t+]{0,12}(?:(?:export|default|async|pub|public|abstract|data) ){0,3}(?:function|class|interface|type|enum|struct|trait|def|fn|fun|func(?: \([^)\n]{1,60}\))?) ([A-Za-z_]\w{2,63})(?= ?[({<=:]| (?:extends|implements|struct|interface))/,
   /(?:export )?(?:const|let|var) ([A-Za-z_]\w{3,63})\b/,
@@ -23,8 +22,16 @@ export interface FoundNames {
   paths: Set<string>;
 }
 
+/** Matches paths with a common extension, or with that of one of `files`. */
+export function pathPattern(files: readonly string[]): RegExp {
+  const own = files.map((file) => /\.(?!log$)([A-Za-z]\w{0,9})$/.exec(file)?.[1] ?? "").filter(Boolean);
+  const extensions = [...new Set([...COMMON_EXTENSIONS, ...own])].slice(0, 200).join("|");
+  // Finding the extension first and then looking back is several times faster than trying every word.
+  return new RegExp(`\\w\\.(?:${extensions})(?![\\w(/-]|\\.\\w)(?<=([\\w./@~-]{1,200}))`, "g");
+}
+
 /** The names in a text, in any programming language. */
-export function findNames(text: string, extensions: ReadonlySet<string>): FoundNames {
+export function findNames(text: string, isPath: RegExp): FoundNames {
   const symbols = new Map<string, number>();
   for (const name of text.match(COMPOUND) ?? []) symbols.set(name, (symbols.get(name) ?? 0) + 1);
 
@@ -36,8 +43,7 @@ export function findNames(text: string, extensions: ReadonlySet<string>): FoundN
   }
 
   const paths = new Set<string>();
-  for (const [path, extension = ""] of text.matchAll(DOTTED))
-    if (extensions.has(extension)) paths.add(path.replace(/^@/, ""));
+  for (const [, path = ""] of text.matchAll(isPath)) paths.add(path.replace(/^@/, ""));
   return { symbols, declared, paths };
 }
 

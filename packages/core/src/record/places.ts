@@ -60,7 +60,7 @@ export function collectPlaces(steps: readonly Step[], cwd: string): Places {
       if (skill) skills.set(skill.name, resolvePath(skill.location, cwd));
       for (const file of unpack(step.text).files) touch(file, score);
     } else if (step.kind === "action") {
-      const failed = step.outcome === "failed";
+      const failed = step.outcome === "failed" && step.commands.length === 0;
       const touched = new Set(step.files.map((file) => (failed ? files.get(file.path) : touch(file, score))));
       const [file] = touched.size === 1 ? touched : [];
       places.of.set(step, file ?? use(calls, step.label.replace(OUTPUT_FILTER, ""), "call", score));

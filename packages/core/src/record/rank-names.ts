@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unpack } from "./inherited.ts";
-import { COMMON_EXTENSIONS, findNames, looksRandom } from "./names.ts";
+import { findNames, looksRandom, pathPattern } from "./names.ts";
 import { resolvePath } from "./paths.ts";
 import { type Place, type Places, recency } from "./places.ts";
 import type { Step } from "./steps.ts";
@@ -25,8 +25,8 @@ interface Source {
   place: Place;
 }
 
-/** Names come from the newest million tokens or so, which bounds the time taken. */
-const SCAN_CHARACTERS = 4_000_000;
+/** Names come from the newest 600K tokens or so, which bounds the time taken. */
+const SCAN_CHARACTERS = 2_400_000;
 const SCAN_PER_TEXT = 200_000;
 /** A name that somebody wrote matters more than one that only went by in output. */
 const WEIGHT = { said: 3, written: 2, seen: 1 };
@@ -43,8 +43,7 @@ const SEARCH_HIT = /^([^\s:]{1,200}):(?:\d+:)?/;
 export function rankNames(steps: readonly Step[], kept: readonly Step[], places: Places, cwd: string): Name[] {
   const paths = [...places.files.keys()];
   const listed = new Set(paths.map((path) => posix.basename(path)));
-  const extensions = new Set([...COMMON_EXTENSIONS, ...paths.map((path) => posix.extname(path).slice(1))]);
-  extensions.delete("log");
+  const isPath = pathPattern(paths);
   const conversation: Place = { kind: "conversation", label: "", score: 0, uses: 0 };
 
   const names = new Map<string, Name>();
@@ -59,7 +58,7 @@ export function rankNames(steps: readonly Step[], kept: readonly Step[], places:
   for (let index = steps.length - 1; index >= 0 && scanned < SCAN_CHARACTERS; index--) {
     for (const { text, weight, place } of sourcesOf(steps[index] as Step, places, conversation, cwd)) {
       scanned += Math.min(text.length, SCAN_PER_TEXT);
-      const { symbols, declared, paths } = findNames(text.slice(0, SCAN_PER_TEXT), extensions);
+      const { symbols, declared, paths } = findNames(text.slice(0, SCAN_PER_TEXT), isPath);
       const score = weight * recency(steps, index) * (place.kind === "modified" ? 1.5 : 1);
       const inFile = place.kind === "modified" || place.kind === "read";
       const inCode = inFile && !PROSE.test(place.label);
@@ -79,16 +78,16 @@ export function rankNames(steps: readonly Step[], kept: readonly Step[], places:
       }
     }
   }
-  for (const text of namesInView(kept, extensions)) {
+  for (const text of namesInView(kept, isPath)) {
     const name = names.get(text);
     if (name) name.score *= IN_VIEW;
   }
   return [...names.values()].filter(({ text }) => !looksRandom(text)).sort((a, b) => b.score - a.score);
 }
 
-function namesInView(kept: readonly Step[], extensions: ReadonlySet<string>): string[] {
+function namesInView(kept: readonly Step[], isPath: RegExp): string[] {
   const texts = kept.map((step) => (step.kind === "action" ? `${stringsIn(step.args)}\n${step.output}` : step.text));
-  const { symbols, paths } = findNames(texts.join("\n").slice(-SCAN_CHARACTERS / 4), extensions);
+  const { symbols, paths } = findNames(texts.join("\n").slice(-SCAN_CHARACTERS / 4), isPath);
   return [...symbols.keys(), ...[...paths].map((path) => posix.basename(path))];
 }
 

@@ -42,6 +42,9 @@ export function toSteps(items: readonly TranscriptItem[], cwd: string): Step[] {
       if (item.kind === "result") waiting.delete(item.callId);
       action.entryId = entryId;
       action.outcome = isError ? "failed" : "ok";
+      // When `sed -i … && npm test` fails, the file has most likely been changed all the same.
+      if (isError && action.commands.length > 0)
+        action.files = shellFiles(action.commands.slice(0, -1), cwd).filter((file) => file.action !== "read");
       action.output = nested.some(({ tool }) => tool === RECALL_TOOL) ? "" : item.text;
       for (const call of nested) start(call, entryId).outcome = "ok";
     } else steps.push(item);
