@@ -99,6 +99,8 @@ export async function createSandbox(options: SandboxOptions = {}): Promise<Sandb
     cacheWarming: "off",
     quietStartup: true,
     theme: "dark",
+    // Pi 1.9 opens a new home with a full-screen advert that takes the first keys.
+    radiusIntroShown: true,
     ...options.settings,
     retry: { baseDelayMs: 1, ...options.settings?.retry },
   };

@@ -28,8 +28,8 @@ export function createWaits(describe: () => string, defaultTimeoutMs = DEFAULT_T
   let endReason: string | undefined;
 
   const until: Waits["until"] = (what, check, { timeoutMs = defaultTimeoutMs } = {}) => {
-    // Made here so that its stack points at the test rather than at a timer.
-    const error = new Error();
+    // Taken here so that a failure points at the test rather than at a timer.
+    const callers = new Error().stack?.replace(/^.*/, "");
     return new Promise((resolve, reject) => {
       const stop = () => {
         clearTimeout(timer);
@@ -37,7 +37,8 @@ export function createWaits(describe: () => string, defaultTimeoutMs = DEFAULT_T
       };
       const fail = (reason: string) => {
         stop();
-        error.message = `${reason} while waiting for ${what}\n${describe()}`;
+        const error = new Error(`${reason} while waiting for ${what}\n${describe()}`);
+        error.stack = `${error}${callers}`;
         reject(error);
       };
       const attempt = () => {
