@@ -1,24 +1,24 @@
 /**
  * Looks things up in compacted history: the `recall_history` tool for the model, and for you
  *
- *   /recall <query>               search
- *   /recall --id <id> [offset]    read one entry
+ *   /recall <query>                  search
+ *   /recall --id ID [--offset N]     read one entry
  */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import { errorText, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
+import { plainText, storedEntry } from "@pi-compact-kit/core/host";
 import {
   createRecall,
-  parseRecallCommand,
   RECALL_TOOL,
   type Recalled,
+  type RecallRequest,
   recalledLines,
   toRequest,
 } from "@pi-compact-kit/core/recall";
-import { outputPad, renderCard } from "@pi-compact-kit/core/ui";
+import { defineCommand, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 import { Type } from "typebox";
 
-const recallCard = storedEntry<Recalled & { args: string }>("compact-kit:recall");
+const recallCard = storedEntry<Recalled & { request: RecallRequest }>("compact-kit:recall");
 const parameters = Type.Object({
   query: Type.Optional(Type.String({ description: 'Words, a name, a path, an error line or an "exact phrase"' })),
   id: Type.Optional(Type.String({ description: "Entry to read instead of searching" })),
@@ -50,27 +50,29 @@ export function registerRecall(pi: ExtensionAPI): void {
     renderResult({ content: [first], details }, { expanded }, theme) {
       const error = first?.type === "text" ? first.text : "";
       const lines = details?.excerpts ? [details.summary, ...recalledLines(details, expanded)] : [error];
-      return new Text(theme.fg("toolOutput", plainText(lines.join("\n"))), 0, 0);
+      // Collapsed, the summary and the best three.
+      return new Text(theme.fg("toolOutput", plainText((expanded ? lines : lines.slice(0, 7)).join("\n"))), 0, 0);
     },
   });
 
-  pi.registerCommand("recall", {
-    description: "Search compacted history, or read an entry with --id <id> [offset]",
-    async handler(args, ctx) {
-      try {
-        const { text: _forModel, ...recalled } = await recall(ctx.sessionManager.getBranch(), parseRecallCommand(args));
-        // A custom entry, unlike a message, stays out of the model's context. Only the TUI draws it.
-        if (ctx.mode === "tui") pi.appendEntry(recallCard.type, recallCard.data({ ...recalled, args }));
-        else notify(ctx, [recalled.summary, ...recalledLines(recalled, true)].join("\n"));
-      } catch (error) {
-        notify(ctx, errorText(error), "error");
-      }
+  defineCommand(pi, "recall", {
+    description: "Search compacted history, or read one entry",
+    usage: "<query> | --id ID [--offset N]",
+    flags: { id: "ID", offset: "NUMBER" },
+    async run({ ctx, flags: { id, offset }, text, screen }) {
+      const request = toRequest(id ? { id, offset: offset ?? text } : { query: text });
+      const { text: _forModel, ...recalled } = await recall(ctx.sessionManager.getBranch(), request);
+      // A custom entry, unlike a message, stays out of the model's context. Only the TUI draws it.
+      if (ctx.mode === "tui") pi.appendEntry(recallCard.type, recallCard.data({ ...recalled, request }));
+      else await screen.show("Recall", [recalled.summary, ...recalledLines(recalled, true)].join("\n"));
     },
   });
 
-  pi.registerEntryRenderer(recallCard.type, (entry, _options, theme) => {
+  pi.registerEntryRenderer(recallCard.type, (entry, { expanded }, theme) => {
     const card = recallCard.read(entry);
-    const details = card && [card.summary, ...recalledLines(card, true)];
-    return card && renderCard({ title: "Recall", text: card.args, details }, theme, outputPad(pi));
+    if (!card) return undefined;
+    const { id, query } = card.request;
+    const details = [card.summary, ...recalledLines(card, expanded || Boolean(id))];
+    return renderCard({ title: "Recall", text: id ?? query, details }, theme, outputPad(pi));
   });
 }

@@ -2,7 +2,7 @@ import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createRecall, parseRecallCommand, RECALL_TOOL, recalledLines, toRequest } from "../src/recall/index.ts";
+import { createRecall, RECALL_TOOL, recalledLines, toRequest } from "../src/recall/index.ts";
 import { countTokens } from "../src/transcript/index.ts";
 
 function history() {
@@ -252,11 +252,5 @@ describe("requests", () => {
     await expect(ask({ query: "x".repeat(2001) })).rejects.toThrow("the limit is 2000");
     await expect(ask({ id, offset: 5 })).rejects.toThrow("has 5 characters");
     await expect(ask({ id, offset: -1 })).rejects.toThrow("whole number");
-  });
-
-  test("the command pages with --id and searches for anything else", () => {
-    expect(parseRecallCommand(" --id  p1:ab12  300 ")).toEqual({ id: "p1:ab12", offset: 300 });
-    expect(parseRecallCommand("--idle flag")).toEqual({ query: "--idle flag" });
-    for (const args of ["", "--id"]) expect(() => parseRecallCommand(args)).toThrow("Usage");
   });
 });

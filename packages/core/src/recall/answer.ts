@@ -18,7 +18,10 @@ export function answerBudget(contextWindow?: number): number {
 export function searchAnswer(summary: string, hits: Hit[], budget: number): Recalled {
   const answer = (count: number, size: number) => ({
     summary,
-    excerpts: hits.slice(0, count).map((hit) => around(hit, size)),
+    excerpts: hits.slice(0, count).map((hit) => {
+      const found = around(hit, size);
+      return { ...found, match: hit.span.start - found.offset };
+    }),
   });
   let count = MAX_HITS;
   let size = EXCERPT_LENGTH;

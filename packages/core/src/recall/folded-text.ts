@@ -50,7 +50,7 @@ export function containsWhole({ bytes }: FoldedText, needle: Needle): boolean {
 
 function containsWord(bytes: string, { bytes: word }: Needle, joins: (byte: number) => boolean): boolean {
   const joined = (at: number) => joins(bytes.charCodeAt(at - 1)) && joins(bytes.charCodeAt(at));
-  for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1)) {
+  for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + word.length)) {
     if (!joined(at) && !joined(at + word.length)) return true;
   }
   return false;

@@ -3,7 +3,6 @@ import type { Recalled, RecallRequest } from "./request.ts";
 
 export {
   type Excerpt,
-  parseRecallCommand,
   RECALL_TOOL,
   type Recalled,
   type RecallRequest,

@@ -21,6 +21,8 @@ export interface Excerpt {
   text: string;
   /** Where `text` starts in the entry. */
   offset: number;
+  /** Where the match starts in `text`. A page has none. */
+  match?: number;
   /** Of the whole entry. */
   length: number;
 }
@@ -47,13 +49,5 @@ export function toRequest(args: unknown): RecallRequest {
       throw new Error("The offset must be a whole number of characters, 0 or more.");
     }
   }
-  return request;
-}
-
-/** Reads the arguments of `/recall`: a query, or `--id <id> [offset]`. */
-export function parseRecallCommand(args: string): RecallRequest {
-  const page = /^--id(?:[\s=]+(\S+)\s*(?:--offset[\s=]*)?(.*))?$/is.exec(args.trim());
-  const request = toRequest(page ? { id: page[1], offset: page[2] } : { query: args });
-  if (!request.query && !request.id) throw new Error("Usage: /recall <query>, or /recall --id <id> [offset]");
   return request;
 }

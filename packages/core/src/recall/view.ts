@@ -1,14 +1,19 @@
 import { plainText } from "../host/user-text.ts";
 import type { Excerpt, Recalled } from "./request.ts";
 
-/** The excerpts as a person reads them, safe to draw. Unless `expanded`, only where the best three come from. */
+/** The excerpts as a person reads them, safe to draw. Unless `expanded`, each is cut to the line that matched. */
 export function recalledLines({ excerpts, next }: Recalled, expanded: boolean): string[] {
-  const lines = expanded
-    ? excerpts.flatMap((excerpt) => [heading(excerpt), ...quote(excerpt.text)])
-    : excerpts.slice(0, 3).map(heading);
-  const more = next ?? excerpts.find(({ text, length }) => text.length < length && excerpts.length > 1);
-  if (expanded && more) lines.push(`Read on: /recall --id ${more.id} ${more.offset}`);
+  const lines = excerpts.flatMap((excerpt) => [heading(excerpt), ...quote(expanded ? excerpt.text : keyLine(excerpt))]);
+  const [best] = excerpts;
+  const more = best?.match === undefined ? next : best;
+  if (more) lines.push(`Read on: /recall --id ${more.id} --offset ${more.offset}`);
   return lines.map(plainText);
+}
+
+function keyLine({ text, match = 0 }: Excerpt): string {
+  const lead = text.slice(0, match).split("\n").at(-1) ?? "";
+  const line = (lead.length > 30 ? `…${lead.slice(-30)}` : lead) + text.slice(match).split("\n", 1)[0];
+  return (line.length > 140 ? `${line.slice(0, 140)}…` : line).trim().toWellFormed();
 }
 
 function heading({ id, offset, source, outputIds, inContext }: Excerpt): string {

@@ -1,0 +1,103 @@
+import { fileURLToPath } from "node:url";
+import { visibleWidth } from "@earendil-works/pi-tui";
+import { buildSession, countTokens, createSandbox, hasTmux, sessionControl } from "@pi-compact-kit/testkit";
+import { expect, test, vi } from "vitest";
+
+vi.setConfig({ testTimeout: 60_000 });
+
+const extensions = [fileURLToPath(new URL("..", import.meta.url)), sessionControl];
+const FAILURE = "Error: port 4471 is taken";
+const recall = (args: Record<string, unknown>) => ({ toolCalls: [{ name: "recall_history", arguments: args }] });
+
+/** A compacted session with one failure in the middle of a long tool result. */
+function compacted(failure = FAILURE) {
+  const log = "a test passed\n".repeat(1500);
+  const session = buildSession().user("Run the tests").assistant("Running");
+  const start = session.lastId;
+  const output = session.tool("bash", { command: "npm test" }, `${log}${failure}\n${log}`).lastId;
+  session.bash("cat key", "port 4471 PRIVATE", { excluded: true }).assistant("Done").compaction();
+  return { session, start, output };
+}
+
+test("the model has the tool in a new session, after a reload and after a resume", async () => {
+  await using box = await createSandbox({ extensions });
+  const pi = await box.rpc();
+  await pi.prompt("new");
+  await pi.reload();
+  await pi.prompt("reloaded");
+  await box.print("resumed", { resume: await pi.sessionFile() });
+  const declared = box.model.turns.map(({ tools }) => tools.filter(({ name }) => name === "recall_history").length);
+  expect(declared).toEqual([1, 1, 1]);
+});
+
+test("the model searches and pages, and finds nothing once the entry is edited out or left behind", async () => {
+  await using box = await createSandbox({ extensions, models: [{ id: "small", contextWindow: 32_000 }] });
+  const { session, start, output } = compacted();
+  const pi = await box.rpc({ session });
+  const ask = async (args: Record<string, unknown>) => {
+    box.model.onTurn([recall(args)]);
+    await pi.prompt("Look it up");
+    return box.model.turns.at(-1)?.messages.at(-1)?.text ?? "";
+  };
+
+  const found = await ask({ query: "port 4471", id: "", offset: null });
+  expect(found).toContain(`id="${output}" source="tool output: bash npm test"`);
+  expect(found).toContain(FAILURE);
+  expect(found).not.toContain("PRIVATE");
+  const page = await ask({ query: null, id: output, offset: /offset="(\d+)"/.exec(found)?.[1] });
+  expect(page).toContain(FAILURE);
+  expect(page).toContain("Continue with");
+  expect(countTokens(page)).toBeLessThanOrEqual(32_000 * 0.04);
+  expect(await ask({ query: "", id: null })).toContain("Give a query");
+  expect(await ask({ id: output, offset: -5 })).toContain("whole number");
+
+  await pi.editContext(output, "redacted");
+  expect(await ask({ query: "4471" })).toMatch(/^No match/);
+  await pi.navigate(start);
+  expect(await ask({ id: output })).toContain("No entry");
+  expect(pi.errors).toEqual([]);
+});
+
+test("/recall answers over RPC and in print mode, and the model sees none of it", async () => {
+  await using box = await createSandbox({ extensions });
+  const { session, output } = compacted();
+  const pi = await box.rpc({ session });
+  const notice = async (command: string) => (await pi.prompt(command)).notices.at(-1);
+  expect((await notice("/recall PORT 4471"))?.message).toContain(FAILURE);
+  expect((await notice(`/recall --id ${output} --offset 21000`))?.message).toMatch(/4471[\s\S]*Read on: \/recall --id/);
+  expect(await notice("/recall")).toMatchObject({ level: "error", message: expect.stringContaining("Give a query") });
+  await pi.prompt("hello");
+  expect(box.model.requests.map(({ text }) => text.includes("4471"))).toEqual([false]);
+
+  const printed = await box.print("/recall 4471", { session });
+  expect(printed).toMatchObject({ code: 0, stdout: expect.stringContaining(FAILURE) });
+});
+
+test.skipIf(!hasTmux).for([0, 1])(
+  "fits 80 and 20 columns with outputPad %i, and passes no escape code on",
+  async (outputPad) => {
+    await using box = await createSandbox({ extensions, settings: { outputPad } });
+    const escapes = "\x1b]0;hijacked\x07\x1b[31337m";
+    const { session, output } = compacted(`${escapes}포트 ${FAILURE}`);
+    const terminal = await box.terminal({ session });
+    const margin = `^ {${outputPad}}`;
+
+    box.model.onTurn([recall({ query: `${escapes}4471` }), "Found"]);
+    terminal.submit("Look it up");
+    const collapsed = await terminal.waitFor("Found");
+    expect(collapsed).toMatch(new RegExp(`${margin}recall 4471`, "m"));
+    expect(collapsed).toMatch(new RegExp(`${margin}${output} at \\d+ · tool output: bash npm test`, "m"));
+    expect(collapsed).toContain(FAILURE);
+    expect(collapsed).not.toContain("a test passed");
+
+    terminal.submit("/recall 포트");
+    expect(await terminal.waitFor("1 exact match")).toMatch(new RegExp(`${margin}Recall 포트`, "m"));
+    terminal.resize(20, 200);
+    terminal.press("C-o");
+    // Both the tool's result and the card, wrapped anew.
+    const narrow = await terminal.waitFor((screen) => screen.match(/passed\n *│ 포트 Error: port *$/gm)?.length === 2);
+    expect(narrow).toMatch(new RegExp(`${margin}Recall 포트`, "m"));
+    expect(Math.max(...narrow.split("\n").map(visibleWidth))).toBeLessThanOrEqual(20);
+    expect(terminal.raw()).not.toMatch(/hijacked|31337/);
+  },
+);
