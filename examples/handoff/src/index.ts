@@ -10,7 +10,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { defineExtension, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
-import { buildRecord, recordBudget } from "@pi-compact-kit/core/record";
+import { buildRecord, pinnedNotes, recordBudget } from "@pi-compact-kit/core/record";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
 import { readContext, readHistory } from "@pi-compact-kit/core/transcript";
 import { defineCommand, type Invocation, outputPad, renderCard } from "@pi-compact-kit/core/ui";
@@ -74,7 +74,7 @@ export default defineExtension("handoff", (pi) => {
       const saved = flags.fresh ? undefined : drafts.findLast(reusable);
       if (saved?.upTo === upTo) notify(ctx, "Using the saved draft. /handoff --fresh writes a new one.");
       else if (saved)
-        notify(ctx, "This draft lacks the latest messages. /handoff --fresh writes a new one.", "warning");
+        notify(ctx, "The session has changed since this draft. /handoff --fresh writes a new one.", "warning");
       const draft = saved ?? keep({ goal, upTo, text: await writePrompt(invocation, goal) });
 
       // With no editor to hold the prompt, a new session would vanish unsaved when Pi exits.
@@ -137,7 +137,12 @@ export default defineExtension("handoff", (pi) => {
   });
 });
 
-/** Changes when something is said or done, but not with a compaction or our own entries. */
+/** Changes when something is said, done, hidden or pinned, but not with a compaction or our own entries. */
 function newestEntry(ctx: ExtensionContext): string | undefined {
-  return readHistory(ctx.sessionManager.getBranch()).at(-1)?.entryId;
+  const branch = ctx.sessionManager.getBranch();
+  const last = readHistory(branch).at(-1)?.entryId;
+  return (
+    last &&
+    branch.findLast((entry) => entry.id === last || entry.type === "context_edit" || pinnedNotes.read(entry))?.id
+  );
 }

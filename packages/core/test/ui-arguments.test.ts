@@ -45,6 +45,7 @@ test.each([
   ["--out", "--out needs a FILE"],
   ["--out= the focus", "--out needs a FILE"],
   ['--out ""', "--out needs a FILE"],
+  ["--out -", "--out needs a FILE"],
   ["--out --yes", "--out needs a FILE"],
   ["--out a --out b", "--out is given twice"],
   ['--out "a b', 'The closing " is missing'],

@@ -32,7 +32,7 @@ export function parseArguments<Spec extends FlagSpec>(args: string, spec: Spec):
       continue;
     }
     if (name in flags) throw new Error(`--${name} is given twice.`);
-    const [value, length] = readValue(rest.startsWith("--") ? "" : rest);
+    const [value, length] = readValue(/^-(-|\s|$)/.test(rest) ? "" : rest);
     if (!value) throw new Error(`--${name} needs a ${spec[name]}.`);
     flags[name] = value;
     rest = rest.slice(length).trimStart();

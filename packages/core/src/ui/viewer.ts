@@ -80,10 +80,16 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
     return theme.fg("border", "─") + text + theme.fg("border", fill);
   }
 
-  function hints(): string {
+  function hints(width: number): string {
     const cancel = keybindings.getKeys("tui.select.cancel")[0]?.replace("escape", "esc") ?? "q";
     const actions = content.streaming ? [`${cancel} cancel`] : ["c copy", "s save", `${cancel} close`];
-    return ["↑↓ scroll", ...actions].join("  ");
+    // Wrapped here, so that a key stays on the line of its action.
+    const rows: string[] = [];
+    for (const hint of content.text ? ["↑↓ scroll", ...actions] : actions) {
+      const fits = rows.length > 0 && visibleWidth(`${rows.at(-1)}  ${hint}`) <= width - 2 * pad;
+      rows.push(fits ? `${rows.pop()}  ${hint}` : hint);
+    }
+    return rows.join("\n");
   }
 
   return {
@@ -98,7 +104,7 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
     render(width) {
       const wrap = (color: "muted" | "dim", text: string) => new Text(theme.fg(color, text), pad, 0).render(width);
       const note = content.note ? wrap("muted", plainText(content.note)).slice(-MAX_NOTE_ROWS) : [];
-      const footer = [...note, ...wrap("dim", hints())];
+      const footer = [...note, ...wrap("dim", hints(width))];
       const lines = layOut(width);
       page = Math.max(1, tui.terminal.rows - PI_ROWS - footer.length - 2);
       lastTop = Math.max(0, lines.length - page);

@@ -1,0 +1,63 @@
+import { fileURLToPath } from "node:url";
+import { buildSession, createSandbox, gate, hasTmux } from "@pi-compact-kit/testkit";
+import { expect, test, vi } from "vitest";
+
+vi.setConfig({ testTimeout: 60_000 });
+
+const extensions = [fileURLToPath(new URL("..", import.meta.url))];
+const session = buildSession().user("Fix the \x1b]0;INJECTED\x07parser").assistant("The parser is fixed.");
+const BRIEFING = "Stand-in 한국어 \x1b]0;INJECTED\x07briefing";
+
+test.skipIf(!hasTmux).each([
+  { columns: 80, tuiMode: "fullscreen", outputPad: 1 },
+  { columns: 20, tuiMode: "regular", outputPad: 0 },
+])("streams, cancels on Esc, and sends what was reviewed: %o", async ({ columns, ...settings }) => {
+  await using box = await createSandbox({ extensions, settings });
+  box.model.onSummary([{ text: BRIEFING, holdUntil: gate().opened }, BRIEFING]);
+  box.model.onTurn("New reply");
+  const terminal = await box.terminal({ session, columns });
+  const indent = " ".repeat(settings.outputPad);
+
+  terminal.submit("/handoff 漢字 tests");
+  expect(await terminal.waitFor("briefing")).toContain(`\n${indent}Stand-in 한국어`);
+  terminal.press("Escape");
+  await terminal.waitFor("cancelled");
+
+  terminal.press("Up", "Enter");
+  await terminal.waitFor(/Review[\s\S]*## Goal/);
+  terminal.press("Escape");
+  await terminal.waitFor((screen) => /No\s+new\s+session/.test(screen) && screen.includes(`\n${indent}Handoff draft`));
+
+  terminal.submit("/handoff");
+  await terminal.waitFor(/Review[\s\S]*## Goal/);
+  terminal.submit(" edited");
+  await terminal.waitFor(/unsent[\s\S]*tests edited/);
+  terminal.press("Enter");
+  await terminal.waitFor("New reply");
+  expect(box.model.turns[0].messages).toMatchObject([{ text: expect.stringMatching(/漢字 tests edited$/) }]);
+  expect(box.model.summaries).toHaveLength(2);
+  expect(box.model.turns[0].text).not.toContain("INJECTED");
+});
+
+test.skipIf(!hasTmux)("Pi still takes input after the session is replaced during the review", async () => {
+  await using box = await createSandbox({ extensions });
+  const replacer = box.writeExtension(
+    "replacer",
+    `export default (pi) => {
+      pi.registerCommand("replace", { handler: (_args, ctx) => ctx.newSession() });
+      pi.on("session_start", (_event, ctx) => void ctx.ui.onTerminalInput((key) => {
+        if (key === "%") pi.sendUserMessage("/replace", { expandPromptTemplates: true });
+        return { consume: key === "%" };
+      }));
+    }`,
+  );
+  box.model.onTurn("New reply");
+  const terminal = await box.terminal({ session, extensions: [replacer] });
+  terminal.submit("/handoff add tests");
+  await terminal.waitFor("Review");
+  terminal.type("%");
+  await terminal.waitFor((screen) => !/Review|Handoff draft/.test(screen));
+  terminal.submit("Hello");
+  await terminal.waitFor("New reply");
+  expect(box.model.turns[0].messages).toMatchObject([{ text: "Hello" }]);
+});
