@@ -62,8 +62,13 @@ test.skipIf(!hasTmux)("Esc cancels, a mistake is given back, and the viewer copi
 
   terminal.submit("/summarize");
   await terminal.waitFor("c copy");
-  terminal.press("c");
-  await terminal.waitFor(/Copied|Clipboard unavailable/);
+  // With no display, Pi on Linux copies through the terminal. Elsewhere this would replace the real clipboard.
+  if (process.platform === "linux") {
+    terminal.press("c");
+    await terminal.waitFor(
+      (screen) => screen.includes("Copied") && terminal.raw().includes(Buffer.from(CLEAN).toString("base64")),
+    );
+  }
 
   const saveAs = async (name) => {
     terminal.press("s");

@@ -4,8 +4,14 @@ import { plainText } from "../host/user-text.ts";
 
 /** Prints a result in print mode, where Pi replaces `process.stdout.write` with one that writes to stderr. */
 export function printResult(text: string): Promise<void> {
-  return new Promise((resolve) => {
-    Writable.prototype.write.call(process.stdout, `${plainText(text)}\n`, "utf8", () => resolve());
+  return new Promise((resolve, reject) => {
+    // Unheard, a closed pipe or a full disk would crash Pi before it shuts the session down.
+    process.stdout.once("error", reject);
+    Writable.prototype.write.call(process.stdout, `${plainText(text)}\n`, "utf8", (error) => {
+      if (error) return;
+      process.stdout.off("error", reject);
+      resolve();
+    });
   });
 }
 

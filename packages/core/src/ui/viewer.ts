@@ -106,7 +106,8 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
       const note = content.note ? wrap("muted", plainText(content.note)).slice(-MAX_NOTE_ROWS) : [];
       const footer = [...note, ...wrap("dim", hints(width))];
       const lines = layOut(width);
-      page = Math.max(1, tui.terminal.rows - PI_ROWS - footer.length - 2);
+      const { rows } = tui.terminal;
+      page = Math.max(1, rows - Math.min(PI_ROWS, Math.ceil(rows / 3)) - footer.length - 2);
       lastTop = Math.max(0, lines.length - page);
       const first = Math.min(top, lastTop);
       const position = lastTop > 0 ? theme.fg("dim", `${first + 1}-${first + page}/${lines.length}`) : "";
