@@ -1,5 +1,6 @@
 import { RECORD_TAG } from "../transcript/summary-format.ts";
 import { PRECEDENCE } from "./format.ts";
+import { FOLDER_ALIAS } from "./paths.ts";
 
 /** A user message, taken apart if it holds a record, as the first prompt after a handoff does. */
 export interface Unpacked {
@@ -24,10 +25,13 @@ export function unpack(text: string): Unpacked {
 
   const files: Unpacked["files"] = [];
   let action: "modified" | "read" | undefined;
-  for (const line of elements(record, "working_set")[0]?.text.split("\n") ?? []) {
+  const lines = elements(record, "working_set")[0]?.text.split("\n") ?? [];
+  const shared = lines.find((line) => line.startsWith(FOLDER_ALIAS))?.split(" stands for ")[1] ?? FOLDER_ALIAS;
+  for (const line of lines) {
     const last = files.at(-1);
     if (!/^[- ] /.test(line)) action = line === "Modified:" ? "modified" : line === "Read:" ? "read" : undefined;
-    else if (action && line.startsWith("-")) files.push({ path: line.slice(2), action, names: "" });
+    else if (action && line.startsWith("-"))
+      files.push({ path: line.slice(2).replace(FOLDER_ALIAS, () => shared), action, names: "" });
     else if (action && last) last.names += line;
   }
   const own = [text.slice(0, start).trimEnd(), text.slice(end + close.length).trimStart()].filter(Boolean).join("\n\n");

@@ -27,7 +27,7 @@ export function pathPattern(files: readonly string[]): RegExp {
   const own = files.map((file) => /\.(?!log$)([A-Za-z]\w{0,9})$/.exec(file)?.[1] ?? "").filter(Boolean);
   const extensions = [...new Set([...COMMON_EXTENSIONS, ...own])].slice(0, 200).join("|");
   // Finding the extension first and then looking back is several times faster than trying every word.
-  return new RegExp(`\\w\\.(?:${extensions})(?![\\w(/-]|\\.\\w)(?<=([\\w./@~-]{1,200}))`, "g");
+  return new RegExp(`\\w\\.(?:${extensions})(?![\\w/-]|\\(\\D|\\.\\w)(?<=([\\w./@~-]{1,200}))`, "g");
 }
 
 /** The names in a text, in any programming language. */

@@ -1,11 +1,14 @@
 import { countTokens } from "../transcript/text.ts";
 import { element, largestFitting, oneLine } from "./format.ts";
+import { FOLDER_ALIAS, sharedFolder } from "./paths.ts";
 import { collectPlaces, type Place } from "./places.ts";
 import { isDeclared, type Name, rankNames } from "./rank-names.ts";
 import type { Step } from "./steps.ts";
 
 export interface WorkingSet {
   cwd: string;
+  /** A folder outside `cwd` that many of the files are in. */
+  shared?: string;
   skills: string[];
   /** By path. */
   files: Map<string, Place>;
@@ -41,7 +44,8 @@ export function collectWorkingSet(steps: readonly Step[], kept: readonly Step[],
     ...rankNames(steps, kept, places, cwd).map((name, rank) => ({ turn: rank, place: name.place, name })),
   ].sort((a, b) => a.turn - b.turn);
   const skills = [...places.skills].slice(-MAX_SKILLS).map(([name, path]) => oneLine(`${name} (${path})`, 300));
-  return { cwd, skills, files: places.files, ranked };
+  const shared = sharedFolder(files.slice(0, 200).map(({ label }) => label));
+  return { cwd, shared, skills, files: places.files, ranked };
 }
 
 /** As much of the working set as fits. */
@@ -51,7 +55,7 @@ export function renderWorkingSet(set: WorkingSet, budgetTokens: number) {
   return size > 0 || (set.skills.length > 0 && fits(0)) ? render(set, size) : { text: "", files: 0, names: 0 };
 }
 
-function render({ cwd, skills, files, ranked }: WorkingSet, size: number) {
+function render({ cwd, shared, skills, files, ranked }: WorkingSet, size: number) {
   const groups = new Map<string, { place: Place; names: Name[] }>();
   for (const { place: found, name } of ranked.slice(0, size)) {
     // Another file may have been moved onto this one's path.
@@ -64,12 +68,14 @@ function render({ cwd, skills, files, ranked }: WorkingSet, size: number) {
 
   const byKind = Map.groupBy(groups.values(), ({ place }) => place.kind);
   const lines = [`Paths are relative to ${oneLine(cwd, 200)}. Lists start with the most used.`];
+  if (shared) lines.push(`${FOLDER_ALIAS} stands for ${oneLine(shared, 300)}`);
   if (skills.length > 0) lines.push(`Skills loaded: ${skills.join(", ")}`);
   for (const [kind, heading] of Object.entries(HEADINGS)) {
     const section = byKind.get(kind as Place["kind"]) ?? [];
     if (section.length > 0) lines.push(heading);
     for (const { place, names } of section.sort((a, b) => byImportance(a.place, b.place))) {
-      lines.push(renderGroup(place, names));
+      const line = renderGroup(place, names);
+      lines.push(shared ? line.replace(`- ${shared}/`, () => `- ${FOLDER_ALIAS}/`) : line);
     }
   }
   const nameCount = [...groups.values()].reduce((sum, { names }) => sum + names.length, 0);
