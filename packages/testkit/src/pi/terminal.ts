@@ -57,9 +57,15 @@ export async function startTerminal(launch: Launch, folder: string, options: Ter
   }
 
   function exitCode(): number | undefined {
-    const [status, signal] = show("#{pane_dead_status},#{pane_dead_signal}").split(",");
+    const [dead, status, killedBy, server] = show("#{pane_dead},#{pane_dead_status},#{pane_dead_signal},#{pid}").split(
+      ",",
+    );
+    if (dead !== "1") return undefined;
     if (status) return Number(status);
-    return signal ? 128 + Number(signal) : undefined;
+    if (killedBy) return 128 + Number(killedBy);
+    // tmux can miss the SIGCHLD of a pane that is closing, and then never collects its status.
+    signal(Number(server), "SIGCHLD");
+    return undefined;
   }
 
   // Text goes through stdin and a buffer, where tmux interprets none of it.
@@ -127,6 +133,6 @@ function signal(pid: number, name: NodeJS.Signals): void {
   try {
     process.kill(pid, name);
   } catch {
-    // Pi exited by itself since the last look.
+    // The process exited by itself since the last look.
   }
 }
