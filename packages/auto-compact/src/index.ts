@@ -11,7 +11,7 @@
  * A change holds for the session. With --global or --project it is written to compact-kit.json instead.
  */
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { defineExtension, modelName } from "@pi-compact-kit/core/host";
+import { defineExtension, lazy, modelName } from "@pi-compact-kit/core/host";
 import { showFooter } from "./footer.ts";
 import { createState } from "./state.ts";
 import { registerTrigger } from "./trigger.ts";
@@ -37,7 +37,7 @@ export default defineExtension("auto-compact", (pi) => {
   pi.registerCommand("auto-compact", {
     description: "Show or change when the session is compacted",
     getArgumentCompletions: async (typed) =>
-      (await import("./complete.ts")).complete(typed, registry?.getAvailable().map(modelName) ?? []),
-    handler: async (args, ctx) => (await import("./command.ts")).runCommand(pi, state, args, ctx),
+      (await lazy(() => import("./complete.ts"))).complete(typed, registry?.getAvailable().map(modelName) ?? []),
+    handler: async (args, ctx) => (await lazy(() => import("./command.ts"))).runCommand(pi, state, args, ctx),
   });
 });

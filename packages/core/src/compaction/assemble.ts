@@ -1,7 +1,7 @@
 import { type Usage, uuidv7 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { estimateEntries } from "../context/size.ts";
-import { buildRecord } from "../record/index.ts";
+import { build } from "../record/build.ts";
 import { toItems } from "../transcript/read.ts";
 import { joinSummary } from "../transcript/summary-format.ts";
 import { clip, countTokens } from "../transcript/text.ts";
@@ -32,17 +32,17 @@ export interface Parts {
 }
 
 /** Puts the narrative and a fresh record together. */
-export async function assemble(
+export function assemble(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
   situation: Situation,
   { cutIndex, narrative, failure }: Parts,
-): Promise<Compaction> {
+): Compaction {
   const { branch, entries } = situation;
   const firstKeptEntryId = entries[cutIndex]?.sourceEntry.id;
   const tailTokens = estimateEntries(entries.slice(cutIndex));
   const recall = pi.getActiveTools().includes("recall_history");
-  const record = await buildRecord({
+  const record = build({
     branch,
     before: firstKeptEntryId,
     budgetTokens: situation.recordTokens,

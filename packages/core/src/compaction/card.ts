@@ -1,6 +1,6 @@
 import type { Trigger } from "../host/events.ts";
 import { storedEntry } from "../host/stored-entry.ts";
-import type { buildRecord } from "../record/index.ts";
+import type { SessionRecord } from "../record/types.ts";
 
 /** What one compaction did. It is stored after the compaction entry, outside the model's context. */
 export interface CompactionCard {
@@ -19,7 +19,7 @@ export interface CompactionCard {
   writingMs: number;
   /** How long the session was held up. */
   waitedMs: number;
-  holds: Awaited<ReturnType<typeof buildRecord>>["holds"];
+  holds: SessionRecord["holds"];
 }
 
 export const compactionCard = storedEntry<CompactionCard>("compact-kit:card");

@@ -8,6 +8,7 @@ import {
 import { createConfigLoader } from "../config/load.ts";
 import { readLimits } from "../context/limits.ts";
 import { emit, listen } from "../host/events.ts";
+import { lazy } from "../host/lazy.ts";
 import { createSummarizer } from "../summarizer/summarizer.ts";
 import type { Engine } from "./engine.ts";
 import { draftPoint } from "./lead.ts";
@@ -32,7 +33,7 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
   let engine: Engine | undefined;
   const load = async () => {
     if (engine) return engine;
-    const { createEngine } = await import("./engine.ts");
+    const { createEngine } = await lazy(() => import("./engine.ts"));
     engine ??= createEngine(pi, { prompt, summarize, loadConfig });
     return engine;
   };

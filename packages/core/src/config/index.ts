@@ -1,7 +1,9 @@
+import { lazy } from "../host/lazy.ts";
+
 export { type Config, type ConfigLayer, createConfigLoader, type Scope } from "./load.ts";
 export { findRule, matchesModel } from "./model-pattern.ts";
 export { PATTERN_EXPECTED, parsePattern, parseThreshold, THRESHOLD_EXPECTED, type Threshold } from "./values.ts";
 
 /** Changes one key of a config file, keeping its comments. The libraries that this takes load on first use. */
 export const updateConfig: typeof import("./update.ts").updateConfig = async (...args) =>
-  (await import("./update.ts")).updateConfig(...args);
+  (await lazy(() => import("./update.ts"))).updateConfig(...args);

@@ -7,6 +7,7 @@ import {
   getAgentDir,
 } from "@earendil-works/pi-coding-agent";
 import { claim } from "../host/events.ts";
+import { lazy } from "../host/lazy.ts";
 import { errorText, notify } from "../host/user-text.ts";
 import { CAUTIOUS, DEFAULTS, type Settings, type SomeSettings } from "./settings.ts";
 
@@ -89,9 +90,9 @@ function fileStamp(path: string): string | undefined {
 
 async function readLayer(ctx: ExtensionContext, scope: Scope, path: string): Promise<ConfigLayer> {
   try {
-    const parsed = (await import("./parse.ts")).parseConfig(readConfigText(path));
+    const parsed = (await lazy(() => import("./parse.ts"))).parseConfig(readConfigText(path));
     const { settings, problems } =
-      scope === "project" ? (await import("./project-trust.ts")).limitToTrust(ctx, parsed) : parsed;
+      scope === "project" ? (await lazy(() => import("./project-trust.ts"))).limitToTrust(ctx, parsed) : parsed;
     return { scope, settings, problems: problems.map((problem) => `${path}: ${problem}`) };
   } catch (error) {
     const effect = "Until it is fixed, auto-compact is off and no narrative is written.";

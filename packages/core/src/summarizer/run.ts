@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
+import { lazy } from "../host/lazy.ts";
 import { modelName } from "../host/user-text.ts";
 import { blockTokens, chunkBlocks } from "../transcript/chunk.ts";
 import { type Block, block, toBlock } from "../transcript/render.ts";
@@ -109,7 +110,7 @@ export async function runSummary(job: Job): Promise<SummaryResult> {
   }
 
   async function writeParts(chunks: Block[][]): Promise<Block[] | undefined> {
-    const { default: pMap } = await import("p-map");
+    const { default: pMap } = await lazy(() => import("p-map"));
     parts.total += chunks.length;
     const written = await pMap(chunks, (chunk) => write(chunk, "part").finally(() => parts.done++), {
       concurrency: PARALLEL_REQUESTS,

@@ -1,5 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "../config/load.ts";
+import { lazy } from "../host/lazy.ts";
 import type { SummaryRequest, SummaryResult } from "./types.ts";
 
 /** Writes a summary. A failure of the model or a cancellation is a result, not an exception. */
@@ -32,7 +33,7 @@ export function createSummarizer(pi: ExtensionAPI): Summarize {
 
   const run: Summarize = async (ctx, request) => {
     const signal = AbortSignal.any([shutdown.signal, ...(request.signal ? [request.signal] : [])]);
-    const [{ runSummary }, config] = await Promise.all([import("./run.ts"), loadConfig(ctx)]);
+    const [{ runSummary }, config] = await Promise.all([lazy(() => import("./run.ts")), loadConfig(ctx)]);
     return runSummary({ pi, ctx, settings: config.summarizer, chunkSummaries, request, signal });
   };
 
