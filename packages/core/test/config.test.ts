@@ -120,10 +120,10 @@ describe("writing", () => {
     expect(editConfig(crlf(commented), rules([], ["c/*"]))).toBe(crlf(expected));
   });
 
-  test("any run of edits keeps every comment and gives the list that was asked for", () => {
+  test("any run of edits keeps every comment and gives the list that was asked for", async () => {
     const patterns = fc.subarray(["a/*", "b/*", "c/*", "d/*"]);
     const oneLine = '{ /* top */ "autoCompact": { "exclude": ["a/*", /* slow */ "b/*",], } }';
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom(commented, oneLine), fc.array(fc.tuple(patterns, patterns)), (original, edits) => {
         let text = original;
         let expected = ["a/*", "b/*"];

@@ -7,8 +7,8 @@ import { branches } from "./arbitrary-session.ts";
 const tokens = fc.integer({ min: 0, max: 30_000 });
 const messagesOf = (entries) => entries.flatMap(({ messages }) => messages);
 
-test("any valid session gives a cut with no orphan call or result, within its budget", () => {
-  fc.assert(
+test("any valid session gives a cut with no orphan call or result, within its budget", async () => {
+  await fc.assert(
     fc.property(branches, tokens, tokens, tokens, (branch, keep, fit, max) => {
       const entries = buildSessionProjection(branch).entries.filter(
         ({ sourceEntry }) => sourceEntry.type !== "compaction",
@@ -23,8 +23,8 @@ test("any valid session gives a cut with no orphan call or result, within its bu
   );
 });
 
-test("with no bound on the tail, the cut is the one that Pi makes", () => {
-  fc.assert(
+test("with no bound on the tail, the cut is the one that Pi makes", async () => {
+  await fc.assert(
     fc.property(branches, fc.integer({ min: 1, max: 30_000 }), (all, keep) => {
       const branch = all.filter(({ type }) => type !== "compaction" && type !== "context_edit");
       const linked = branch.map((entry, index) => ({ ...entry, parentId: branch[index - 1]?.id ?? null }));

@@ -27,9 +27,9 @@ test("one stale draft is replaced at once, a second in a row is not", () => {
   expect(run(start, stale, start, written("x"), stale).restUntil).toBeGreaterThan(0);
 });
 
-test("a reply that arrives after its draft was dropped is ignored, and nothing follows a shutdown", () => {
+test("a reply that arrives after its draft was dropped is ignored, and nothing follows a shutdown", async () => {
   const others = ["unwanted", "compacted", "shutdown"].map((type) => ({ type }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(start, written("x"), failed, stale, ...others)), (events) => {
       expect(run(...events, stale, written("late")).narrative).toBeUndefined();
       expect(run({ type: "shutdown" }, ...events).phase).toBe("closed");

@@ -9,8 +9,8 @@ import { branches, SECRET } from "./arbitrary-session.ts";
 
 const promptFor = (items) => buildPrompt(items.map(toBlock), { items, later: items, prompt: "Summarize." }, "final");
 
-test("nothing withheld reaches a request", () => {
-  fc.assert(
+test("nothing withheld reaches a request", async () => {
+  await fc.assert(
     fc.property(branches, (branch) => {
       expect(promptFor(readContext(branch))).not.toContain(SECRET);
       expect(promptFor(readHistory(branch))).not.toContain(SECRET);
@@ -19,8 +19,8 @@ test("nothing withheld reaches a request", () => {
   );
 });
 
-test("the history holds every tool result, compacted or not", () => {
-  fc.assert(
+test("the history holds every tool result, compacted or not", async () => {
+  await fc.assert(
     fc.property(branches, (branch) => {
       const results = branch.filter((entry) => entry.message?.role === "toolResult").map(({ id }) => id);
       expect(
@@ -33,9 +33,9 @@ test("the history holds every tool result, compacted or not", () => {
   );
 });
 
-test("chunks cover the transcript exactly once, in order and within their size", () => {
+test("chunks cover the transcript exactly once, in order and within their size", async () => {
   const texts = fc.array(fc.tuple(fc.string({ unit: "grapheme", minLength: 1 }), fc.integer({ min: 1, max: 300 })));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.integer({ min: 50, max: 3000 }), (parts, max) => {
       const blocks = parts.map(([text, times]) => block("user_message", text.repeat(times)));
       const chunks = chunkBlocks(blocks, max);
