@@ -1,0 +1,133 @@
+import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { toolLoop } from "@pi-compact-kit/testkit";
+import { expect, test } from "vitest";
+import { ALL, AUTO, CUSTOM, expectClean, history, nextCard, sandbox, say, start } from "./kit.ts";
+
+const installed = (path) => realpathSync(fileURLToPath(new URL(path, import.meta.url)));
+const COMMANDS = {
+  "auto-compact": ["auto-compact"],
+  "custom-compaction": ["keep", "recall"],
+  handoff: ["handoff"],
+  summarize: ["summarize"],
+  "message-renderer": ["status"],
+};
+const commandsOf = async (pi) => (await pi.send({ type: "get_commands" })).commands.map(({ name }) => name);
+
+test.each(ALL.map((path) => [basename(path), path]))("%s starts alone, in silence", async (name, path) => {
+  const { pi, model } = await start({ extensions: [path] });
+  await pi.prompt("hi");
+  expect(await commandsOf(pi)).toEqual(expect.arrayContaining(COMMANDS[name]));
+  expect(pi.notices).toEqual([]);
+  expectClean(pi, model);
+});
+
+test.each([
+  ["in order", { extensions: ALL }],
+  [
+    "in reverse order, over Anthropic Messages",
+    { extensions: ALL.toReversed(), models: [{ id: "main", api: "anthropic-messages" }] },
+  ],
+  ["on Pi 1.9.1", { extensions: ALL, pi: installed("node_modules/pi-oldest-supported") }],
+])("all five work together %s", async (_name, options) => {
+  const { pi, model } = await start({ tokens: 92_000, ...options });
+  await pi.prompt("/keep Ship on Friday");
+  await pi.prompt("/status warn the build is slow");
+  model.onTurn(toolLoop({ calls: 12, tokens: 1500 }));
+  await pi.prompt("work");
+  await nextCard(pi);
+  expect(await say(pi, "/recall vendor folder")).toContain("Never touch the vendor folder.");
+  await pi.prompt("/summarize");
+  const since = model.turns.length;
+  await pi.prompt("/handoff --yes --send finish the job");
+  const first = await model.waitForRequest(({ kind, index }) => kind === "turn" && index === since);
+  expect(first.text).toMatch(/Ship on Friday[\s\S]*Never touch the vendor folder/);
+  expect(pi.notices.filter(({ level }) => level === "error")).toEqual([]);
+  expectClean(pi, model);
+});
+
+test("on a Pi that is too old, the kit names the version once and stays out of the way", async () => {
+  const { pi, model } = await start({ extensions: ALL, tokens: 120_000, pi: installed("node_modules/pi-unsupported") });
+  await pi.prompt("hi");
+  expect(pi.notices).toEqual([{ level: "warning", message: expect.stringMatching(/needs Pi 1\.8\.0.*1\.6\.0/) }]);
+  expect((await pi.send({ type: "compact" })).summary).not.toContain("session_record");
+  expectClean(pi, model);
+});
+
+test("a build of Pi with another name gets its own folders", async () => {
+  const box = await sandbox({ projectFiles: { ".acme/compact-kit.json": { autoCompact: { threshold: "30%" } } } });
+  const original = installed("../node_modules/@earendil-works/pi-coding-agent");
+  const rebranded = join(box.home, "acme");
+  mkdirSync(rebranded);
+  for (const name of readdirSync(original).filter((one) => one !== "package.json"))
+    symlinkSync(join(original, name), join(rebranded, name));
+  const manifest = JSON.parse(readFileSync(join(original, "package.json"), "utf8"));
+  writeFileSync(
+    join(rebranded, "package.json"),
+    JSON.stringify({ ...manifest, piConfig: { name: "acme", configDir: ".acme" } }),
+  );
+  cpSync(box.agentDir, join(box.home, ".acme/agent"), { recursive: true });
+
+  const pi = await box.rpc({ env: { PI_PACKAGE_DIR: rebranded } });
+  expect(await say(pi, "/auto-compact")).toContain("60K (30%, project)");
+  expect(await say(pi, "/auto-compact off --global")).toContain(join(box.home, ".acme/agent/compact-kit.json"));
+});
+
+test("a second copy of an extension says what to do, and only one of them works", async () => {
+  const box = await sandbox();
+  const copies = [AUTO, CUSTOM].map((path) =>
+    box.writeExtension(basename(path), `export { default } from ${JSON.stringify(`${path}/src/index.ts`)};`),
+  );
+  const pi = await box.rpc({ session: history(120_000), extensions: copies });
+  expect(pi.notices.map(({ message }) => message)).toEqual(
+    Array(2).fill(expect.stringMatching(/loaded twice.*pi remove/)),
+  );
+  await pi.prompt("hi");
+  await nextCard(pi);
+  expect(await say(pi, "/auto-compact")).toContain("ours 1, manual 0");
+  expect(box.model.summaries).toHaveLength(1);
+});
+
+test("when another extension has our tool's or command's name, Pi starts and the user is told", async () => {
+  const box = await sandbox();
+  const rival = box.writeExtension(
+    "rival",
+    `export default (pi) => {
+      pi.registerCommand("keep", { handler: async () => {} });
+      pi.registerTool({ name: "recall_history", label: "r", description: "Theirs", parameters: { type: "object" }, execute() {} });
+    };`,
+  );
+  const pi = await box.rpc({ extensions: [rival] });
+  expect(pi.notices.map(({ message }) => message)).toEqual([
+    expect.stringContaining("Use /keep:1 for custom-compaction"),
+    expect.stringMatching(/rival.ts already has a tool named recall_history/),
+  ]);
+  expect(await say(pi, "/keep a private note")).toContain("Use /keep:1");
+  expect(box.model.requests).toEqual([]);
+});
+
+test("a project that Pi never asked about cannot choose who gets the conversation", async () => {
+  const config = { summarizer: { models: ["elsewhere/model"] }, compaction: { instructions: "INJECTED" } };
+  const box = await sandbox({
+    models: [{ id: "main" }, { provider: "elsewhere", id: "model" }],
+    projectFiles: { ".pi/compact-kit.json": config },
+  });
+  const pi = await box.rpc({ session: history(30_000) });
+  await pi.send({ type: "compact" });
+  expect(pi.notices).toEqual([{ level: "warning", message: expect.stringContaining("/trust") }]);
+  await (await box.rpc({ session: history(30_000), args: ["--approve"] })).send({ type: "compact" });
+  expect(box.model.summaries.map(({ provider, text }) => [provider, text.includes("INJECTED")])).toEqual([
+    ["loopback", false],
+    ["elsewhere", true],
+  ]);
+});
+
+test("a config that cannot be read sends nothing to a summarizer, and the session still does not get stuck", async () => {
+  const { pi, model } = await start({ tokens: 190_000, config: '{ "compaction": { "narrative": false ' });
+  await expect(pi.send({ type: "compact" })).rejects.toThrow();
+  expect(pi.notices.at(-1).message).toContain("compact-kit.json has an error");
+  await pi.prompt("go on");
+  expect(model.turns[0].inputTokens).toBeLessThan(40_000);
+  expect(model.summaries).toEqual([]);
+});

@@ -1,0 +1,72 @@
+import { fileURLToPath } from "node:url";
+import { buildSession, createSandbox, emitTool, sessionControl } from "@pi-compact-kit/testkit";
+import { expect, onTestFinished } from "vitest";
+
+const folder = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export const AUTO = folder("packages/auto-compact");
+export const CUSTOM = folder("examples/custom-compaction");
+export const ALL = [
+  AUTO,
+  CUSTOM,
+  ...["handoff", "summarize", "message-renderer"].map((name) => folder(`examples/${name}`)),
+];
+
+export const DRAFT_STATUS = "compact-kit:summary";
+
+/** A sandbox that ends with the test. `config` is the global compact-kit.json. */
+export async function sandbox({ extensions = [AUTO, CUSTOM], config, window, ...options } = {}) {
+  const box = await createSandbox({
+    models: [{ id: "main", contextWindow: window }],
+    extensions: [...extensions, emitTool, sessionControl],
+    agentFiles: config ? { "compact-kit.json": config } : {},
+    ...options,
+  });
+  onTestFinished(() => box.dispose());
+  return box;
+}
+
+/** Starts Pi over RPC, by default with both compaction extensions, on a session with `tokens` of history. */
+export async function start({ tokens, session = tokens && history(tokens), args, ...options } = {}) {
+  const box = await sandbox(options);
+  const pi = await box.rpc({ session, args });
+  return { box, model: box.model, pi };
+}
+
+export const history = (tokens) =>
+  buildSession().user("Never touch the vendor folder.").assistant("Agreed.").filler({ tokens });
+
+/** A stand-in narrative that is long enough to be accepted. */
+export const narrative = (mark) => `Stand-in narrative ${mark}. ${"It describes no real work. ".repeat(8)}`.trim();
+
+export const say = async (pi, command) => (await pi.prompt(command)).notices.map(({ message }) => message).join("\n");
+
+export const cards = async (pi) =>
+  (await pi.branch()).filter(({ customType }) => customType === "compact-kit:card").map(({ data }) => data);
+
+export const nextCard = (pi, since = 0) =>
+  pi.waitFor((event) => event.entry?.customType === "compact-kit:card", { since });
+
+export const draftReady = (pi, since = 0) => pi.waitFor((event) => event.statusText === "summary ready", { since });
+
+export const draftRequest = (model, index = 0) =>
+  model.waitForRequest((request) => request.kind === "summary" && request.index === index);
+
+export const billed = (requests) => {
+  const sum = (key) => requests.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
+  return { input: sum("input"), output: sum("output"), cacheRead: sum("cacheRead"), cacheWrite: sum("cacheWrite") };
+};
+
+/** For a session that was built by `buildSession`: what it has cost since is what the server billed. */
+export async function expectUsageOnce(pi, model) {
+  const entries = await pi.entries();
+  const cost = entries.reduce((sum, entry) => sum + ((entry.usage ?? entry.message?.usage)?.cost.total ?? 0), 0);
+  const { input, output, cacheRead, cacheWrite } = billed(model.requests);
+  expect(cost).toBeCloseTo((input * 3 + output * 15 + cacheRead * 0.3 + cacheWrite * 3.75) / 1e6, 8);
+  expect((await pi.stats()).cost).toBeCloseTo(cost, 8);
+}
+
+export function expectClean(pi, model) {
+  expect(pi.errors).toEqual([]);
+  expect(model.requests.map(({ refused }) => refused).filter(Boolean)).toEqual([]);
+}

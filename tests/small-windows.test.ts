@@ -1,0 +1,67 @@
+import { fillerText, toolLoop } from "@pi-compact-kit/testkit";
+import { expect, test } from "vitest";
+import { AUTO, CUSTOM, cards, expectClean, history, sandbox, start } from "./kit.ts";
+
+const lastAnswer = async (pi) => (await pi.send({ type: "get_last_assistant_text" })).text;
+
+test.each([
+  [16_000, "both extensions", [AUTO, CUSTOM], {}],
+  [16_000, "a small tail in Pi's settings", [CUSTOM], { compaction: { keepRecentTokens: 2000 } }],
+  [32_000, "both extensions", [AUTO, CUSTOM], {}],
+  [32_000, "custom-compaction alone", [CUSTOM], {}],
+])(
+  "a window of %d with %s neither overflows nor compacts on every turn",
+  async (window, _name, extensions, settings) => {
+    const { pi, model } = await start({ window, extensions, settings });
+    model.onTurn(toolLoop({ calls: 40, tokens: 900 }));
+    await pi.prompt("a long job");
+    for (let index = 0; index < 20; index++) await pi.prompt(fillerText(900));
+
+    expect(model.turns).toHaveLength(61);
+    expect((await pi.compactions()).length).toBeGreaterThan(1);
+    expect((await pi.compactions()).length).toBeLessThanOrEqual(61 / 3);
+    expect(Math.min(...model.turns.map(({ maxTokens }) => maxTokens))).toBeGreaterThan(300);
+    expectClean(pi, model);
+  },
+);
+
+test.each([
+  [180_000, 32_000],
+  [17_000, 16_000],
+])(
+  "a session of %d tokens that is switched to a window of %d recovers on the next prompt",
+  async (tokens, contextWindow) => {
+    const { pi, model } = await start({ tokens, models: [{ id: "main" }, { id: "small", contextWindow }] });
+    await pi.send({ type: "set_model", provider: "loopback", modelId: "small" });
+    model.onTurn("recovered");
+    await pi.prompt("go on");
+    expect(await lastAnswer(pi)).toBe("recovered");
+    expect(model.turns.at(-1).messages.at(-1).text).toBe("go on");
+    expect(await cards(pi)).toMatchObject([{ model: "loopback/small" }]);
+    expect(model.summaries.filter(({ refused }) => refused)).toEqual([]);
+  },
+);
+
+test.each([32_000, 128_000])(
+  "a tool result larger than a window of %d is set aside, and the model is told how to read it",
+  async (window) => {
+    const { pi, model } = await start({ window, tokens: 3000 });
+    model.onTurn(toolLoop({ calls: 1, tokens: window + 5000 }));
+    await pi.prompt("fetch it");
+    const result = (await pi.branch()).find(
+      ({ message }) => message?.role === "toolResult" && message.toolName === "emit",
+    );
+    expect(model.turns[1].text).toContain(`recall_history, id ${result.id}`);
+    expect(await lastAnswer(pi)).toBe("done");
+    expectClean(pi, model);
+  },
+);
+
+test("print mode still prints an answer that fills a small window", async () => {
+  const box = await sandbox({ window: 16_000 });
+  box.model.onTurn([fillerText(3500, "the end")]);
+  const { stdout, code } = await box.print("write", { session: history(6000) });
+  expect(stdout).toMatch(/the end\n$/);
+  expect(code).toBe(0);
+  expect(box.model.summaries).toHaveLength(1);
+});

@@ -1,0 +1,219 @@
+import { fillerText, gate, toolLoop } from "@pi-compact-kit/testkit";
+import { describe, expect, test } from "vitest";
+import { AUTO, CUSTOM, cards, draftRequest, expectClean, history, nextCard, sandbox, say, start } from "./kit.ts";
+
+const FOREGROUND = { compaction: { background: false } };
+
+describe.each([
+  ["auto-compact alone", [AUTO]],
+  ["both extensions", [AUTO, CUSTOM]],
+])("with %s", (_name, extensions) => {
+  test("print mode answers every prompt while over the threshold, and saves the compaction", async () => {
+    const box = await sandbox({ extensions });
+    box.model.onTurn(["first answer", "second answer"]);
+    const result = await box.print(["one", "two"], { session: history(120_000) });
+    expect(result).toMatchObject({ code: 0, stdout: "second answer\n", stderr: "" });
+    expect(box.model.turns.map(({ inputTokens }) => inputTokens < 40_000)).toEqual([false, true]);
+  });
+
+  test("a threshold crossed by the final answer compacts once, with no further turn", async () => {
+    const { pi, model } = await start({ extensions, tokens: 90_000, config: FOREGROUND });
+    model.onTurn([fillerText(12_000)]);
+    await pi.prompt("write a lot");
+    expect(await pi.compactions()).toHaveLength(1);
+    expect(model.turns).toHaveLength(1);
+
+    // The kept tail still carries usage figures from before the compaction.
+    model.onTurn([{ status: 400, message: "bad request" }]);
+    await pi.prompt("fail");
+    expect(await pi.compactions()).toHaveLength(1);
+    expect(await say(pi, "/auto-compact")).toContain("ours 1, manual 0, Pi threshold 0, Pi overflow 0, unknown 0");
+  });
+
+  test("a prompt sent during the compaction is held, not refused, and a queued follow-up is delivered once", async () => {
+    const { pi, model } = await start({ extensions, tokens: 120_000, config: FOREGROUND });
+    const [turn, summary] = [gate(), gate()];
+    model.onTurn([() => turn.opened]);
+    model.onSummary(() => summary.opened);
+    const first = pi.prompt("one");
+    await model.waitForRequest(({ kind }) => kind === "turn");
+    await pi.send({ type: "follow_up", message: "queued" });
+    turn.open();
+    await draftRequest(model);
+    const second = pi.prompt("two");
+    await pi.send({ type: "get_state" });
+    summary.open();
+    await Promise.all([first, second]);
+    expect(model.turns.map(({ messages }) => messages.at(-1).text)).toEqual(["one", "queued", "two"]);
+    expect(await pi.compactions()).toHaveLength(1);
+  });
+
+  test("one tool result that crosses our threshold and Pi's gives exactly one compaction", async () => {
+    const { pi, model } = await start({
+      extensions,
+      tokens: 88_000,
+      settings: { compaction: { reserveTokens: 90_000 } },
+    });
+    model.onTurn(toolLoop({ calls: 1, tokens: 30_000 }));
+    await pi.prompt("go");
+    await pi.prompt("again");
+    expect(await pi.compactions()).toHaveLength(1);
+    expect(await say(pi, "/auto-compact status")).toContain("ours 0, manual 0, Pi threshold 1");
+    expectClean(pi, model);
+  });
+
+  test("a large system prompt gives no error, and compacts whenever there is enough to free", async () => {
+    const projectFiles = { "AGENTS.md": fillerText(105_000) };
+    const { pi, model } = await start({ extensions, projectFiles, config: FOREGROUND });
+    await pi.prompt("hello");
+    expect(await say(pi, "/auto-compact")).toContain("above the threshold, but too little");
+
+    const counts = [];
+    for (let index = 0; index < 9; index++) {
+      await pi.prompt(fillerText(7000, `prompt ${index}`));
+      counts.push((await pi.compactions()).length);
+    }
+    expect(counts.slice(0, 3)).toEqual([0, 0, 0]);
+    expect(counts.at(-1)).toBeGreaterThanOrEqual(2);
+    expect(counts.at(-1)).toBeLessThanOrEqual(3);
+    expect(pi.events.filter((event) => event.type === "compaction_end" && !event.result)).toEqual([]);
+    expectClean(pi, model);
+  });
+
+  test("a failing summarizer gives one notice and a cooldown, which `on` ends", async () => {
+    const { pi, model } = await start({ extensions, tokens: 120_000 });
+    model.onSummary({ status: 400, message: "no such deployment" });
+    await pi.prompt("one");
+    await pi.waitForNotice("paused");
+    await pi.prompt("two");
+    await pi.prompt("three");
+    expect(model.summaries).toHaveLength(1);
+    expect(pi.notices).toEqual([{ level: "warning", message: expect.stringContaining("no such deployment") }]);
+    expect(pi.statuses["compact-kit:auto-compact"]).toBe("auto-compact paused");
+    expect(await say(pi, "/auto-compact")).toMatch(/will not fire: cooldown[\s\S]*Last: failed/);
+
+    model.onSummary([]);
+    await pi.prompt("/auto-compact on");
+    await pi.prompt("four");
+    await pi.waitFor((event) => event.type === "compaction_end" && event.result);
+  });
+
+  test("Esc during the compaction changes nothing and starts the cooldown", async () => {
+    const { pi, model } = await start({ extensions, tokens: 120_000, config: FOREGROUND });
+    model.onSummary({ fault: "stall" });
+    const first = pi.prompt("one");
+    await draftRequest(model);
+    await pi.send({ type: "abort" });
+    await first;
+    await pi.prompt("two");
+    expect(model.summaries).toHaveLength(1);
+    expect(await pi.compactions()).toEqual([]);
+    expect(pi.notices).toHaveLength(1);
+  });
+});
+
+test("with Pi's compaction.enabled false, nothing fires or is drafted, and the status says why", async () => {
+  const { pi, model } = await start({ tokens: 170_000, settings: { compaction: { enabled: false } } });
+  model.onTurn(toolLoop({ calls: 2, tokens: 100 }));
+  await pi.prompt("go");
+  expect(await say(pi, "/auto-compact")).toContain("Pi's compaction.enabled setting is false");
+  expect(model.summaries).toEqual([]);
+});
+
+test("the policy follows a switch to a larger, an excluded and a virtual model", async () => {
+  const models = [
+    { id: "main", contextWindow: 272_000 },
+    { id: "large", contextWindow: 900_000 },
+    { provider: "bridge", id: "vendor/model" },
+  ];
+  const box = await sandbox({ models, config: { ...FOREGROUND, autoCompact: { exclude: ["bridge/*"] } } });
+  const router = box.writeExtension(
+    "router",
+    `export default (pi) => pi.registerVirtualModel({ provider: "router", id: "auto", name: "Auto",
+      route: (_request, ctx) => ({ model: ctx.modelRegistry.find("loopback", "main"), thinkingLevel: "off" }) });`,
+  );
+  const pi = await box.rpc({ session: history(150_000), extensions: [router] });
+  const use = async (provider, modelId) => {
+    await pi.send({ type: "set_model", provider, modelId });
+    await pi.prompt("hi");
+    return [pi.statuses["compact-kit:auto-compact"], (await pi.compactions()).length];
+  };
+  expect(pi.statuses["compact-kit:auto-compact"]).toBe("auto-compact at 136K");
+  expect(await use("loopback", "large")).toEqual(["auto-compact at 495K", 0]);
+  expect(await use("bridge", "vendor/model")).toEqual(["auto-compact excluded", 0]);
+  expect(await use("router", "auto")).toEqual(["auto-compact at 136K", 1]);
+  expect(await cards(pi)).toMatchObject([{ model: "loopback/main", trigger: "auto-compact" }]);
+  expect(await say(pi, "/auto-compact")).toContain("session off 0, model excluded 1");
+});
+
+test.each([
+  ["is slow in agent_end", `pi.on("agent_end", () => new Promise((resolve) => setTimeout(resolve, 300)))`],
+  [
+    "compacts at settle and waits",
+    `pi.on("agent_settled", (_, ctx) => new Promise((done) => ctx.compact({ onComplete: done, onError: done })))`,
+  ],
+  ["compacts at settle without waiting", `pi.on("agent_settled", (_, ctx) => ctx.compact())`],
+])("when another extension %s, the session is compacted once", async (_name, body) => {
+  const box = await sandbox({ extensions: [] });
+  const other = box.writeExtension("other", `export default (pi) => { ${body} };`);
+  for (const extensions of [
+    [other, AUTO],
+    [AUTO, CUSTOM, other],
+  ]) {
+    const before = box.model.summaries.length;
+    const pi = await box.rpc({ session: history(120_000), extensions });
+    await pi.prompt("go");
+    await pi.waitFor((event) => event.type === "compaction_end" && event.result);
+    expect(await pi.compactions()).toHaveLength(1);
+    expect(box.model.summaries.length - before).toBeLessThanOrEqual(extensions.includes(CUSTOM) ? 1 : 2);
+    expectClean(pi, box.model);
+  }
+});
+
+test("`off` leaves /compact and Pi's overflow recovery alone, and the status tells each kind apart after a restart", async () => {
+  const session = history(30_000);
+  session.compaction({ summary: "From before the kit", firstKeptEntryId: session.lastId }).filler({ tokens: 110_000 });
+  const { box, pi, model } = await start({ session });
+  await pi.prompt("/auto-compact off");
+  await pi.prompt("one");
+  expect(model.summaries).toEqual([]);
+  await pi.send({ type: "compact" });
+
+  await pi.prompt(fillerText(25_000));
+  model.onTurn([{ fault: "overflow" }, "recovered"]);
+  await pi.prompt("two");
+  expect((await pi.send({ type: "get_last_assistant_text" })).text).toBe("recovered");
+
+  const resume = await pi.sessionFile();
+  await pi.close();
+  const status = await say(await box.rpc({ resume }), "/auto-compact");
+  expect(status).toContain("turned off for this session");
+  expect(status).toContain("ours 0, manual 1, Pi threshold 0, Pi overflow 1, unknown 1");
+  expect(status).toContain("session off 1");
+});
+
+test("JSON mode finishes the compaction before it exits", async () => {
+  const box = await sandbox();
+  const { stdout, code } = await box.print("one", { session: history(120_000), mode: "json" });
+  const types = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).type);
+  expect(types.filter((type) => /^compaction|settled/.test(type))).toEqual([
+    "compaction_start",
+    "compaction_end",
+    "agent_settled",
+  ]);
+  expect(code).toBe(0);
+});
+
+test("a provider that reports no usage is still compacted, more than once", async () => {
+  const { pi, model } = await start({ config: { autoCompact: { threshold: "40k" } } });
+  model.onTurn({ text: "ok", usage: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } });
+  for (let round = 0; round < 2; round++) {
+    const since = pi.events.length;
+    for (let index = 0; index < 3; index++) await pi.prompt(fillerText(15_000));
+    await nextCard(pi, since);
+  }
+  expect((await pi.compactions()).length).toBeGreaterThanOrEqual(2);
+});
