@@ -35,12 +35,34 @@ export function toNeedle(text: string): Needle {
   return { bytes: fold(text).toString("latin1"), hashes: [...hashes], wordOnly };
 }
 
-export function contains({ bytes, filter }: FoldedText, needle: Needle): boolean {
+/**
+ * For each needle, the positions of the texts that contain it. The loop belongs in this file: under Pi's loader, a
+ * call to an imported function costs more than the test itself.
+ *
+ * @param enough After this many texts, a needle is checked against the filter alone, which lets a few too many through.
+ */
+export function findAll(texts: FoldedText[], needles: Needle[], enough = Infinity): number[][] {
+  const searches = needles.map((needle) => ({ needle, holders: [] as number[] }));
+  // Texts are the outer loop so that each is fetched from memory once.
+  texts.forEach((text, position) => {
+    for (const { needle, holders } of searches) {
+      if (holders.length < enough ? contains(text, needle) : mayContain(text, needle)) holders.push(position);
+    }
+  });
+  return searches.map(({ holders }) => holders);
+}
+
+export function contains(text: FoldedText, needle: Needle): boolean {
+  if (!mayContain(text, needle)) return false;
+  return needle.wordOnly ? containsWord(text.bytes, needle, isAlphanumeric) : text.bytes.includes(needle.bytes);
+}
+
+function mayContain({ filter }: FoldedText, needle: Needle): boolean {
   for (const hash of needle.hashes) {
     const bit = hash % (filter.length * 8);
     if (!(filter.charCodeAt(bit >> 3) & (1 << (bit & 7)))) return false;
   }
-  return needle.wordOnly ? containsWord(bytes, needle, isAlphanumeric) : bytes.includes(needle.bytes);
+  return true;
 }
 
 /** Whether the needle occurs other than as a piece of a longer name. */

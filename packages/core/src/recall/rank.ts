@@ -1,5 +1,5 @@
 import { type Document, textOf } from "./document.ts";
-import { contains, containsWhole, toNeedle } from "./folded-text.ts";
+import { contains, containsWhole, findAll, toNeedle } from "./folded-text.ts";
 import { createLocator, type Span, type Term } from "./locate.ts";
 import type { Query } from "./query.ts";
 
@@ -9,6 +9,9 @@ const FINALISTS = 30;
 const SEMIFINALISTS = 300;
 /** How many entries that the model can still see may come before a compacted one. */
 const LEADING_IN_CONTEXT = 2;
+
+/** A term in this many entries is slow to count exactly, and weighs too little for that to matter. */
+const COMMON = 500;
 
 /** How an entry holds the query. A better kind of match wins whatever the scores. */
 const Match = { words: 0, insideName: 1, exact: 2 } as const;
@@ -50,6 +53,7 @@ export function rank(documents: Document[], query: Query): { hits: Hit[]; exact:
       const { span, closeness } = locate(text, candidate.match > Match.words);
       return { ...candidate, text, span, score: candidate.score * closeness ** 2 };
     })
+    .filter(({ match, score }) => match > Match.words || score > 0)
     .sort(byRank);
 
   const visible = finalists.filter(({ document }) => document.inContext).slice(LEADING_IN_CONTEXT);
@@ -62,6 +66,7 @@ export function rank(documents: Document[], query: Query): { hits: Hit[]; exact:
 function findCandidates(documents: Document[], query: Query): { terms: Term[]; candidates: Candidate[] } {
   const { terms, coverage } = weighTerms(documents, query);
   const phrase = toNeedle(query.phrase);
+  const withPhrase = new Set(findAll(documents, [phrase])[0]);
   const required = query.required.map(toNeedle);
   // An entry with a small share of what the best one has is noise.
   const floor = required.length ? 0 : Math.max(coverage.reduce((a, b) => Math.max(a, b), 0) * 0.4, Number.MIN_VALUE);
@@ -69,7 +74,7 @@ function findCandidates(documents: Document[], query: Query): { terms: Term[]; c
   documents.forEach((document, position) => {
     const covered = coverage[position] as number;
     let match: number = Match.words;
-    if (contains(document, phrase)) match = containsWhole(document, phrase) ? Match.exact : Match.insideName;
+    if (withPhrase.has(position)) match = containsWhole(document, phrase) ? Match.exact : Match.insideName;
     else if (covered < floor || !required.every((needle) => contains(document, needle))) return;
     const relevance = match === Match.words ? covered ** 2 : actsOnFile(document, query.phrase) ? 2 : 1;
     const score = relevance * prior(document);
@@ -80,13 +85,11 @@ function findCandidates(documents: Document[], query: Query): { terms: Term[]; c
 
 /** Weighs rare terms above common ones, and adds up the weight that each document holds. */
 function weighTerms(documents: Document[], query: Query): { terms: Term[]; coverage: Float64Array } {
-  const searches = query.terms.map((term) => ({ ...term, needle: toNeedle(term.text), holders: [] as number[] }));
-  // Documents are the outer loop so that each is fetched from memory once.
-  documents.forEach((document, position) => {
-    for (const { needle, holders } of searches) if (contains(document, needle)) holders.push(position);
-  });
+  const needles = query.terms.map(({ text }) => toNeedle(text));
+  const found = findAll(documents, needles, COMMON);
   const coverage = new Float64Array(documents.length);
-  const terms = searches
+  const terms = query.terms
+    .map((term, at) => ({ ...term, holders: found[at] ?? [] }))
     .filter(({ holders }) => holders.length)
     .map(({ text, weight, holders }) => {
       const rarity = weight * Math.log(1 + documents.length / holders.length);
