@@ -1,0 +1,13 @@
+// `npm run pack`: one tarball per extension, with the library and its dependencies inside.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { quote } from "./quote.ts";
+import { listExtensions, ROOT } from "./workspace.ts";
+
+console.log("Install any of these, with no need for the checkout or a registry:\n");
+for (const { id, folder, manifest } of listExtensions()) {
+  const tarball = join(ROOT, "tarballs", `pi-compact-kit-${id}-${manifest.version}.tgz`);
+  execFileSync("pnpm", ["pack", "--out", tarball], { cwd: folder, encoding: "utf8" });
+  // Pi would take a bare path for an extension file.
+  console.log(`  pi install ${quote(`npm:${manifest.name}@file:${tarball}`)}`);
+}

@@ -1,0 +1,53 @@
+import { readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { type Extension, listExtensions, ROOT } from "../workspace.ts";
+
+export interface CopyPlan {
+  example: Extension;
+  /** An absolute path to a folder that is empty or does not exist. */
+  target: string;
+  /** The name of the package and of its extension. */
+  name: string;
+}
+
+/** Checks the command's arguments, and writes nothing. */
+export function planCopy(args: string[], cwd: string): CopyPlan {
+  const extensions = listExtensions();
+  const examples = extensions.filter(({ folder }) => dirname(folder) === join(ROOT, "examples"));
+  const choices = `The examples are ${examples.map(({ id }) => id).join(", ")}.`;
+  const usage = `Usage: npm run new -- <example> <dir>\n${choices}`;
+  const [wanted, dir, ...extra] = args;
+  if (!wanted || !dir) throw new Error(usage);
+  if (extra.length > 0) throw new Error(`Put quotes around a <dir> that has spaces.\n${usage}`);
+
+  // Tab completion gives `examples/handoff/`.
+  const example = examples.find(({ id }) => id === basename(wanted).toLowerCase());
+  if (!example) throw new Error(`There is no example named "${wanted}". ${choices}`);
+
+  // The shell does not expand a `~` inside quotes.
+  const path = dir.replace(/^~(?=$|\/)/, homedir);
+  const target = resolve(cwd, path);
+  assertEmpty(target);
+  // The workspace would take a copy under examples/ or packages/ for one of its own, and fail to install.
+  if (["examples", "packages"].some((folder) => target.startsWith(join(ROOT, folder, sep)))) {
+    throw new Error("Choose a folder outside the repository's examples/ and packages/.");
+  }
+
+  // Two extensions with one name count as one that is loaded twice, and only the first runs.
+  const name = packageName(basename(target)) || example.id;
+  return { example, target, name: extensions.some(({ id }) => id === name) ? `my-${name}` : name };
+}
+
+function assertEmpty(target: string): void {
+  const stats = statSync(target, { throwIfNoEntry: false });
+  if (!stats) return;
+  if (!stats.isDirectory()) throw new Error(`${target} is a file. Choose a new or empty folder.`);
+  if (readdirSync(target).length > 0) throw new Error(`${target} is not empty. Choose a new or empty folder.`);
+}
+
+/** `My Résumé` gives `my-resume`. */
+function packageName(folderName: string): string {
+  const plain = folderName.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return plain.match(/[a-z0-9]+/g)?.join("-") ?? "";
+}
