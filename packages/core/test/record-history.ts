@@ -1,0 +1,23 @@
+import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
+import { SessionManager } from "@earendil-works/pi-coding-agent";
+import { buildRecord, pinnedNotes } from "../src/record/index.ts";
+
+/** A session to write step by step, and its record. Each step returns its entry's id. */
+export function history(cwd = "/app") {
+  const session = SessionManager.inMemory();
+  const tool = (toolName, args, text = "", isError = false, more = {}) => {
+    const call = fauxToolCall(toolName, args);
+    session.appendMessage(fauxAssistantMessage([call], { stopReason: "toolUse" }));
+    const content = [{ type: "text", text }];
+    return session.appendMessage({ role: "toolResult", toolCallId: call.id, toolName, content, isError, ...more });
+  };
+  return {
+    session,
+    tool,
+    user: (content) => session.appendMessage({ role: "user", content, timestamp: 0 }),
+    bash: (command, text = "", isError = false) => tool("bash", { command }, text, isError),
+    pin: (...notes) => session.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes })),
+    record: (options = {}) =>
+      buildRecord({ branch: session.getBranch(), budgetTokens: 6000, cwd, recall: true, ...options }),
+  };
+}
