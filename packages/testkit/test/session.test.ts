@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { buildSessionProjection, createAgentSession, estimateTokens } from "@earendil-works/pi-coding-agent";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { buildSession, createSandbox, generateSession } from "../src/index.ts";
@@ -62,9 +63,13 @@ test("a version 1 file with a broken line is copied with only its cwd changed", 
   const entry = { type: "message", timestamp: header.timestamp, message: { role: "user", content: "old prompt" } };
   const rest = `\n{"type":"mess\n${JSON.stringify(entry)}\r\n`;
   const original = `\uFEFF${JSON.stringify(header)}${rest}`;
-  await using box = await createSandbox({ projectFiles: { "old.jsonl": original, "notes.txt": "hello" } });
+  await using box = await createSandbox({
+    projectFiles: { "old.jsonl": original, "old.jsonl.gz": gzipSync(original), "notes.txt": "hello" },
+  });
   const session = join(box.cwd, "old.jsonl");
-  expect(readFileSync(box.addSession(session), "utf8")).toBe(JSON.stringify({ ...header, cwd: box.cwd }) + rest);
+  for (const file of [session, `${session}.gz`]) {
+    expect(readFileSync(box.addSession(file), "utf8")).toBe(JSON.stringify({ ...header, cwd: box.cwd }) + rest);
+  }
   await box.print("new prompt", { session });
   expect(box.model.turns[0].text).toMatch(/old prompt\nnew prompt$/);
   expect(readFileSync(session, "utf8")).toBe(original);

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { globSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { ModelSpec } from "../model/spec.ts";
 import type { SessionBuilder } from "./builder.ts";
 
-/** A builder, or the path of a session file. */
+/** A builder, or the path of a `.jsonl` or `.jsonl.gz` session file. */
 export type SessionSource = SessionBuilder | string;
 
 /** Writes a session where Pi keeps those of `cwd`, so that `--continue` and `/resume` find it too. */
@@ -19,7 +20,7 @@ export function copySession(source: SessionSource, to: { agentDir: string; cwd: 
 
 /** Only the header changes. Old formats and broken lines reach Pi byte for byte. */
 function withCwd(file: string, cwd: string): Buffer {
-  const bytes = readFileSync(file);
+  const bytes = readBytes(file);
   for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
     end = bytes.indexOf("\n", start);
     if (end < 0) end = bytes.length;
@@ -30,6 +31,11 @@ function withCwd(file: string, cwd: string): Buffer {
     return Buffer.concat([bytes.subarray(0, start), line, bytes.subarray(end)]);
   }
   throw new Error(`${file} is not a Pi session: it does not start with a {"type":"session"} line.`);
+}
+
+function readBytes(file: string): Buffer {
+  const bytes = readFileSync(file);
+  return file.endsWith(".gz") ? gunzipSync(bytes) : bytes;
 }
 
 function parseLine(line: string): (SessionEntry | { type: "session" })[] {
@@ -43,7 +49,7 @@ function parseLine(line: string): (SessionEntry | { type: "session" })[] {
 
 /** The entries of a session file, without its header. Broken lines are skipped, as Pi skips them. */
 export function readSession(file: string): SessionEntry[] {
-  const lines = readFileSync(file, "utf8").split("\n");
+  const lines = readBytes(file).toString().split("\n");
   return lines.flatMap(parseLine).filter((entry) => entry.type !== "session");
 }
 
