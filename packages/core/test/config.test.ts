@@ -71,6 +71,14 @@ describe("reading", () => {
     expect(parseConfig(JSON.stringify(config))).toMatchObject({ settings, problems: [expect.any(String)] });
   });
 
+  test("a bad member of a list or an object is the one that is named", () => {
+    const autoCompact = { enabled: {}, models: { "a/*": "150k", "b/*": "n/a" }, exclude: ["a/b", 7] };
+    const found = parseConfig(JSON.stringify({ autoCompact })).problems.map(
+      (problem) => problem.split("but found ")[1],
+    );
+    expect(found).toEqual(["{}", '{"b/*":"n/a"}', "7"]);
+  });
+
   test("a key with two different values is ambiguous", () => {
     expect(parseConfig('{ "autoCompact": { "enabled": false, "Enabled": true } }').problems[0]).toMatch(/set twice/);
   });

@@ -1,6 +1,6 @@
 import { type TSchema, Type } from "typebox";
 import type { Settings } from "./settings.ts";
-import { PATTERN_EXPECTED, parseCount, parsePattern, parseThreshold, THRESHOLD_EXPECTED } from "./values.ts";
+import { PATTERN_EXPECTED, parseCount, parsePattern, parseThreshold, THRESHOLD_EXPECTED, tidyWord } from "./values.ts";
 
 export interface Key {
   description: string;
@@ -14,12 +14,11 @@ export interface Key {
 const MAX_PATTERNS = 500;
 const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
 
-const word = (value: unknown) => (typeof value === "string" ? value.trim().toLowerCase() : value);
-const flag = (value: unknown) => {
-  const text = String(word(value));
-  if (Array.isArray(value)) return value;
-  return ["true", "on", "yes"].includes(text) || (["false", "off", "no"].includes(text) ? false : word(value));
-};
+const FLAGS = new Map<unknown, boolean>(
+  Object.entries({ true: true, on: true, yes: true, false: false, off: false, no: false }),
+);
+
+const flag = (value: unknown) => FLAGS.get(tidyWord(value)) ?? tidyWord(value);
 
 const toggle = { expected: "true or false", schema: Type.Boolean(), tidy: flag };
 const threshold = Type.Union([Type.String(), Type.Integer({ minimum: 1000 })], { examples: ["auto", "60%", "150k"] });
@@ -70,7 +69,7 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
       description: "The thinking level of summary requests.",
       expected: `one of ${THINKING_LEVELS.join(", ")}`,
       schema: Type.Enum(THINKING_LEVELS),
-      tidy: word,
+      tidy: tidyWord,
     },
     timeoutSeconds: { ...count(0.1, 3600, "seconds"), description: "The deadline of one request, with its retries." },
   },

@@ -1,6 +1,6 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Check } from "typebox/value";
-import { KEYS, type Key } from "./keys.ts";
+import { isObject, KEYS, type Key } from "./keys.ts";
 import { CAUTIOUS, type Settings, type SomeSettings } from "./settings.ts";
 
 export const FORMAT_VERSION = 1;
@@ -43,12 +43,20 @@ export function parseConfig(text: string): { settings: SomeSettings; problems: s
         values[name] = value;
         continue;
       }
-      const cause = conflict ? "is set twice; keep one" : `expected ${key.expected}, but found ${quote(given[0])}`;
+      const cause = conflict
+        ? "is set twice; keep one"
+        : `expected ${key.expected}, but found ${quote(culprit(key, given[0]))}`;
       problems.push(`${section}.${name}: ${cause}`);
       if (name in cautious) values[name] = cautious[name];
     }
   }
   return { settings, problems };
+}
+
+/** The member of a list or an object that is at fault, or else the whole value. */
+function culprit(key: Key, value: unknown): unknown {
+  const members = isObject(value) ? Object.entries(value).map(([name, own]) => ({ [name]: own })) : [value].flat();
+  return members.find((member) => !Check(key.schema, key.tidy(member))) ?? value;
 }
 
 /** The file's top-level object, or undefined when it holds nothing but comments. */

@@ -4,11 +4,16 @@ export type Threshold = "auto" | `${number}%` | number;
 export const THRESHOLD_EXPECTED = '"auto", a share of the window from 1% to 99%, or from 1k to 100m tokens, like 150k';
 export const PATTERN_EXPECTED = "provider/model-id, or a pattern like openai/*, of at most 200 characters";
 
+/** A keyword in any case or width, without stray spaces. Anything that is not text is left as it is. */
+export function tidyWord(value: unknown): unknown {
+  return typeof value === "string" ? value.normalize("NFKC").trim().toLowerCase() : value;
+}
+
 /** A count as people write it: `150000`, `150,000`, `150K`, `1.5 m`, `150k tokens`. */
 export function parseCount(value: unknown): number | undefined {
   if (typeof value === "number") return value;
-  if (typeof value !== "string" || value.length > 40) return undefined;
-  const text = value.normalize("NFKC").trim().toLowerCase();
+  const text = tidyWord(value);
+  if (typeof text !== "string" || text.length > 40) return undefined;
   const match = /^(\d{1,3}(?:[,_ ]\d{3})+|\d+(?:\.\d+)?)\s*([km]?)(?:\s*tokens)?$/.exec(text);
   // "150.000" is 150 in some countries and 150,000 in others.
   if (!match?.[1] || (!match[2] && /\.\d{3}$/.test(match[1]))) return undefined;
@@ -18,7 +23,7 @@ export function parseCount(value: unknown): number | undefined {
 
 /** A bare `60` or `0.6` is refused: it could mean a share or a count. */
 export function parseThreshold(value: unknown): Threshold | undefined {
-  const text = typeof value === "string" ? value.normalize("NFKC").trim().toLowerCase() : "";
+  const text = typeof value === "string" ? String(tidyWord(value)) : "";
   if (text === "auto") return "auto";
   const percent = Number(/^(\d{1,2}(?:\.\d+)?)\s*%$/.exec(text)?.[1]);
   if (percent >= 1 && percent <= 99) return `${percent}%`;
