@@ -5,6 +5,8 @@ import { posix } from "node:path";
 /** `path` as seen from `folder`, with forward slashes. */
 export function joinPath(folder: string, path: string): string {
   const joined = /^(?:[/~]|[A-Za-z]:[\\/])/.test(path) || !folder ? path : `${folder}/${path}`;
+  // Nearly every path is already normal, and a long session has tens of thousands.
+  if (!/\/\/|\.\/|\\|[./]$/.test(joined)) return joined;
   return posix.normalize(/^[A-Za-z]:/.test(joined) ? joined.replaceAll("\\", "/") : joined).replace(/(?<=.)\/$/, "");
 }
 
