@@ -296,9 +296,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       p-map:
         specifier: ^7.1.2
         version: 7.1.2
@@ -1406,9 +1403,6 @@ packages:
     resolution: {integrity: sha512-KCFkfyjqerNlSstjlhIGNXIKZGA/6O4V4RlhZ+Dsr621SPPw0mzlypE9D9ZOoPiVefHID+j7/XuMMlqfD/F60Q==}
     engines: {node: 20 || >=22}
 
-  minisearch@7.2.0:
-    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
-
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
@@ -2463,7 +2457,6 @@ snapshots:
       '@earendil-works/pi-coding-agent': 1.11.0(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(ws@8.23.4)
       '@earendil-works/pi-tui': 1.11.0
       jsonc-parser: 3.3.1
-      minisearch: 7.2.0
       p-map: 7.1.2
       proper-lockfile: 4.1.2
       typebox: 1.3.27
@@ -2983,8 +2976,6 @@ snapshots:
     dependencies:
       '@isaacs/nonrecursive-glob-match': 1.1.15
       brace-expansion: 5.0.12
-
-  minisearch@7.2.0: {}
 
   mri@1.2.0: {}
 
