@@ -1,0 +1,135 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { commitAll, freshClone, readJson, scratchFolder } from "./packaging/checkout.ts";
+import { serveGit } from "./packaging/git-server.ts";
+import { emptyPi, expectWorking, install } from "./packaging/installed.ts";
+import { run } from "./packaging/shell.ts";
+
+const EXAMPLES = ["custom-compaction", "handoff", "message-renderer", "summarize"];
+const scratch = scratchFolder();
+const clone = join(scratch, "clone");
+const work = join(scratch, "work");
+const copyOf = (id) => join(work, `The ${id.toUpperCase()}`);
+
+/** The script alone, without the workspace install that `npm run new` repeats. */
+const create = (...args) => run(work, process.execPath, join(clone, "scripts/new.ts"), ...args);
+
+beforeAll(async () => {
+  mkdirSync(work);
+  await freshClone(clone);
+  const [first, ...others] = EXAMPLES;
+  await run(work, "npm", "--prefix", clone, "run", "new", "--", first, basename(copyOf(first)));
+  for (const id of others) await create(id, basename(copyOf(id)));
+}, 240_000);
+
+describe("arguments", () => {
+  test("a wrong or missing example name lists the choices", async () => {
+    await expect(create("handof", "x")).rejects.toThrow(`"handof". The examples are`);
+    const error = await create().catch(({ message }) => message);
+    for (const id of EXAMPLES) expect(error).toContain(id);
+    expect(existsSync(join(work, "x"))).toBe(false);
+  });
+
+  test("a folder name with unquoted spaces is refused", async () => {
+    await expect(create("handoff", "my", "copy")).rejects.toThrow("Put quotes around");
+    expect(existsSync(join(work, "my"))).toBe(false);
+  });
+
+  test("a file or a folder that is not empty is refused untouched", async () => {
+    mkdirSync(join(work, "taken"));
+    writeFileSync(join(work, "taken/README.md"), "mine");
+    await expect(create("handoff", "taken")).rejects.toThrow("is not empty");
+    await expect(create("handoff", "taken/README.md")).rejects.toThrow("is a file");
+    expect(readdirSync(join(work, "taken"))).toEqual(["README.md"]);
+    expect(readFileSync(join(work, "taken/README.md"), "utf8")).toBe("mine");
+  });
+
+  test("a folder that the workspace would take for its own is refused", async () => {
+    await expect(create("handoff", join(clone, "examples/copy"))).rejects.toThrow("outside");
+  });
+
+  test.each([
+    ["examples/Handoff/", "deep/er/Résumé (v2)", "resume-v2"],
+    ["handoff", "Handoff", "my-handoff"],
+    ["handoff", "summarize", "my-summarize"],
+    ["summarize", "요약", "my-summarize"],
+  ])("%s copied to %s is named %s", async (example, dir, name) => {
+    await create(example, dir);
+    expect(readJson(work, dir, "package.json").name).toBe(name);
+  });
+});
+
+describe("a copy", () => {
+  const dependenciesOf = (folder) => {
+    const { dependencies, devDependencies, peerDependencies } = readJson(folder, "package.json");
+    return { dependencies, devDependencies, peerDependencies };
+  };
+
+  // One install serves every copy that asks for the same packages. Its links to vendor/ are relative.
+  let installed = "";
+  async function npmInstall(copy) {
+    const reusable = installed && JSON.stringify(dependenciesOf(installed)) === JSON.stringify(dependenciesOf(copy));
+    if (!reusable) await run(copy, "npm", "install");
+    else if (installed !== copy) {
+      for (const name of ["node_modules", "package-lock.json"]) renameSync(join(installed, name), join(copy, name));
+    }
+    installed = copy;
+  }
+
+  test("refuses to be packed without its library", async () => {
+    await expect(run(copyOf("handoff"), "npm", "pack")).rejects.toThrow("npm ls");
+  });
+
+  test.each(EXAMPLES)("of %s has its own name", (id) => {
+    const read = (file) => readFileSync(join(copyOf(id), file), "utf8");
+    expect(readJson(copyOf(id), "package.json").name).toBe(`the-${id}`);
+    expect(read("src/index.ts")).toContain(`defineExtension("the-${id}"`);
+    expect(read("README.md")).toMatch(new RegExp(`^# the-${id}\n`));
+    expect(read("README.md"), "a link into the repository").not.toContain("](../");
+  });
+
+  test.each(EXAMPLES)("of %s installs, type-checks, passes a test and runs in Pi", { timeout: 400_000 }, async (id) => {
+    const copy = copyOf(id);
+    await npmInstall(copy);
+    await run(copy, "npm", "run", "typecheck");
+
+    // The workspace runs all of these tests. Here every file must load, and the first test of each must pass.
+    const list = join(scratch, "tests.json");
+    await run(copy, "npm", "exec", "--", "vitest", "list", `--json=${list}`, "--includeTaskLocation");
+    const firsts = [...Map.groupBy(readJson(list), ({ file }) => file).values()].map(([first]) => first);
+    const output = await run(
+      copy,
+      "npm",
+      "test",
+      "--",
+      ...firsts.map(({ file, location }) => `${file}:${location.line}`),
+    );
+    expect(output).toMatch(/Tests +\d+ passed/);
+
+    await using box = await emptyPi();
+    await install(box, copy);
+    await expectWorking(box, [id]);
+  });
+
+  test("works from its tarball", { timeout: 400_000 }, async () => {
+    const copy = copyOf("summarize");
+    await npmInstall(copy);
+    await run(copy, "npm", "pack", "--pack-destination", scratch);
+    await using box = await emptyPi();
+    const source = `npm:the-summarize@file:${join(scratch, "the-summarize-0.1.0.tgz")}`;
+    await install(box, source, { npm_config_offline: "true" });
+    await expectWorking(box, ["summarize"]);
+  });
+
+  test("works from its author's git repository", { timeout: 400_000 }, async () => {
+    const copy = copyOf("summarize");
+    await npmInstall(copy);
+    await commitAll(copy);
+    await run(scratch, "git", "clone", "--bare", copy, "author/copy");
+    await using git = await serveGit(scratch);
+    await using box = await emptyPi();
+    await install(box, git.source("author/copy"));
+    await expectWorking(box, ["summarize"]);
+  });
+});
