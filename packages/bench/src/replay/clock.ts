@@ -1,10 +1,9 @@
 import { setTimeout } from "node:timers/promises";
-import { fillerText, gate, type ModelRequest, type Reply, type RpcEvent } from "@pi-compact-kit/testkit";
+import { gate, type ModelRequest, type Reply, type RpcEvent } from "@pi-compact-kit/testkit";
 import type { Stage } from "./stage.ts";
+import { SUMMARY_MS, standIn, summariesIn } from "./stand-in.ts";
 import type { Order } from "./wire.ts";
 
-export const SUMMARY_MS = 45_000;
-export const SUMMARY_TOKENS = 2000;
 const SHORT_TIMER_MS = 50;
 const GIVE_UP_MS = 60_000;
 
@@ -15,15 +14,6 @@ export interface SummaryCall {
   sources: number[];
 }
 
-/** The numbers of the stand-in summaries in a text. */
-export const summariesIn = (text: string) =>
-  Array.from(text.matchAll(/Stand-in summary #(\d+)\./g), ([, number]) => Number(number) - 1);
-
-const standIn = (index: number) => {
-  const opening = `Stand-in summary #${index + 1}. No model read this conversation.\n`;
-  return (opening + fillerText(SUMMARY_TOKENS)).slice(0, SUMMARY_TOKENS * 4);
-};
-
 export type Clock = ReturnType<typeof createClock>;
 
 /**
@@ -32,7 +22,8 @@ export type Clock = ReturnType<typeof createClock>;
  */
 export function createClock({ pi, model, send }: Stage) {
   const summaries: SummaryCall[] = [];
-  const compactions: { at: number; tokensBefore: number; summary: string }[] = [];
+  /** `nextTurn` is the position of the first turn after it. */
+  const compactions: { nextTurn: number; tokensBefore: number; summary: string }[] = [];
   let writing: { request: ModelRequest; dueAt: number; finish(): void }[] = [];
   const state = {
     now: 0,
@@ -45,6 +36,7 @@ export function createClock({ pi, model, send }: Stage) {
     turn: undefined as { request: ModelRequest; answer(reply: Reply): void } | undefined,
   };
   let eventsRead = 0;
+  let turnsStarted = 0;
   let compacting = false;
 
   model.onTurn(
@@ -66,7 +58,7 @@ export function createClock({ pi, model, send }: Stage) {
     if (event.type === "agent_start" || event.type === "agent_settled") state.running = event.type === "agent_start";
     const entry = event.type === "entry_appended" && event.entry.type === "compaction" && event.entry;
     const made = event.type === "compaction_end" ? event.result : entry;
-    if (made) compactions.push({ at: state.now, tokensBefore: made.tokensBefore, summary: made.summary });
+    if (made) compactions.push({ nextTurn: turnsStarted, tokensBefore: made.tokensBefore, summary: made.summary });
     if (made || event.type === "compaction_start") compacting = true;
   }
 
@@ -82,6 +74,8 @@ export function createClock({ pi, model, send }: Stage) {
         await pi.send({ type: "get_state" });
         pi.events.slice(eventsRead).forEach(observe);
         eventsRead = pi.events.length;
+        // Only now, since a request can get here ahead of the events that led to it.
+        turnsStarted = model.turns.filter(({ refused }) => !refused).length;
         if (compacting) state.busyMs += rest.cpuMs - state.cpuMs;
         compacting = false;
         Object.assign(state, { cpuMs: rest.cpuMs, threshold: rest.threshold });

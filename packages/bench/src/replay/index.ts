@@ -1,15 +1,14 @@
-import { parseThreshold, THRESHOLD_EXPECTED } from "@pi-compact-kit/core/config";
 import { formatTokens } from "@pi-compact-kit/core/host";
 import { readArguments, readTokens, saveResult } from "../cli.ts";
-import { AUTO_COMPACT, CUSTOM_COMPACTION } from "../kit.ts";
 import { loadRecordings } from "../recordings.ts";
 import { UserError } from "../user-error.ts";
-import { SUMMARY_MS, SUMMARY_TOKENS } from "./clock.ts";
 import { type Comparison, compare } from "./measure.ts";
 import { HUGE_RESULT_TOKENS } from "./play.ts";
 import { fullReport } from "./report.ts";
 import { LONGEST_GAP_MS, toScript } from "./script.ts";
-import { PRICES, type Side } from "./stage.ts";
+import { CUSTOM_ALONE, kitSide } from "./sides.ts";
+import { PRICES } from "./stage.ts";
+import { SUMMARY_MS, SUMMARY_TOKENS } from "./stand-in.ts";
 import { drawSvg } from "./svg.ts";
 
 const METHOD = `Replayed on a stand-in model, on the recording's clock with pauses capped at ${LONGEST_GAP_MS / 60_000} minutes. A summary takes ${SUMMARY_MS / 1000} s and is ${formatTokens(SUMMARY_TOKENS)} tokens.
@@ -43,7 +42,7 @@ export async function run(args: string[]): Promise<void> {
   if (values.help) return console.log(HELP);
   const windows = values.window.map((typed) => readTokens("--window", typed));
   const sides = values.threshold.map(kitSide);
-  if (values["custom-alone"]) sides.push({ name: "custom-compaction alone", extensions: [CUSTOM_COMPACTION] });
+  if (values["custom-alone"]) sides.push(CUSTOM_ALONE);
   if (positionals.length === 0) throw new UserError("Name a session file or a folder of them. See --help.");
 
   const recordings = loadRecordings(positionals);
@@ -70,12 +69,4 @@ export async function run(args: string[]): Promise<void> {
   const json = JSON.stringify({ version: 1, comparisons }, (key, value) => (key === "summary" ? undefined : value), 2);
   saveResult(values.out, "replay.json", `${json}\n`);
   console.log(values.json ? json : `${fullReport(comparisons)}\n\n${METHOD}`);
-}
-
-export function kitSide(typed: string): Side {
-  const threshold = parseThreshold(typed);
-  if (!threshold) throw new UserError(`--threshold expects ${THRESHOLD_EXPECTED}, not "${typed}".`);
-  const setting = typeof threshold === "number" ? formatTokens(threshold) : threshold;
-  const name = threshold === "auto" ? "kit" : `kit at ${setting}`;
-  return { name, extensions: [AUTO_COMPACT, CUSTOM_COMPACTION], threshold };
 }

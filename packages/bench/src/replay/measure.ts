@@ -1,9 +1,11 @@
 import type { ModelRequest, TokenUsage } from "@pi-compact-kit/testkit";
 import { sum } from "../statistics.ts";
-import { type Clock, createClock, summariesIn } from "./clock.ts";
+import { type Clock, createClock } from "./clock.ts";
 import { play } from "./play.ts";
 import type { Script } from "./script.ts";
-import { openStage, PRICES, type Side } from "./stage.ts";
+import { PLAIN_PI, type Side } from "./sides.ts";
+import { openStage, PRICES } from "./stage.ts";
+import { summariesIn } from "./stand-in.ts";
 
 export type SideResult = Awaited<ReturnType<typeof replaySide>>;
 
@@ -22,8 +24,7 @@ const dollars = (requests: readonly ModelRequest[], kinds = KINDS) =>
   sum(kinds.map((kind) => tokensOf(requests, kind) * PRICES[kind])) / 1e6;
 
 export async function compare(script: Script, window: number, ours: Side[]): Promise<Comparison> {
-  const all = [{ name: "Pi", extensions: [] }, ...ours];
-  const sides = await Promise.all(all.map((side) => replaySide(script, window, side)));
+  const sides = await Promise.all([PLAIN_PI, ...ours].map((side) => replaySide(script, window, side)));
   return { session: script.name, tokens: script.tokens, window, sides };
 }
 

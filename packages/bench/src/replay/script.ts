@@ -6,6 +6,7 @@ import {
   sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
 import { type Answer, fillerText } from "@pi-compact-kit/testkit";
+import { sum } from "../statistics.ts";
 
 export interface RecordedResult {
   id: string;
@@ -59,7 +60,7 @@ export function toScript(name: string, branches: readonly SessionEntry[][]): Scr
       steps.push({ kind: "note", text: textOf(message), waitMs: 0 });
       continue;
     }
-    const failed = message.role === "assistant" && ["error", "aborted"].includes(message.stopReason);
+    const failed = hasFailed(message);
     const retried = failed && messages[index + 1]?.message.role === "assistant";
     if (retried || (failed && !awaitsReply)) continue;
     const waitMs = Math.min(carriedMs, LONGEST_GAP_MS);
@@ -89,8 +90,13 @@ export function toScript(name: string, branches: readonly SessionEntry[][]): Scr
     }
   }
   if (awaitsReply) steps.push({ kind: "abort", waitMs: 0 });
-  const tokens = messages.reduce((sum, { message }) => sum + estimateTokens(message), 0);
+  const tokens = sum(messages.map(({ message }) => (hasFailed(message) ? 0 : estimateTokens(message))));
   return { name, steps, tools: [...tools], tokens };
+}
+
+/** Pi sends no part of such a reply back to the model. */
+function hasFailed(message: Message): boolean {
+  return message.role === "assistant" && ["error", "aborted"].includes(message.stopReason);
 }
 
 function toTurn({ content }: AssistantMessage, index: number, messages: Timed[]) {

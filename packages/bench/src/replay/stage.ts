@@ -2,16 +2,9 @@ import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import type { Threshold } from "@pi-compact-kit/core/config";
 import { createSandbox } from "@pi-compact-kit/testkit";
+import type { Side } from "./sides.ts";
 import { decode, encode, type Order, type Rest } from "./wire.ts";
-
-/** One of the setups that are compared. */
-export interface Side {
-  name: string;
-  extensions: string[];
-  threshold?: Threshold;
-}
 
 export type Stage = Awaited<ReturnType<typeof openStage>>;
 

@@ -1,0 +1,29 @@
+import { writeFileSync } from "node:fs";
+import { buildSession } from "@pi-compact-kit/testkit";
+import { expect, test } from "vitest";
+import { userFolder } from "./command.ts";
+
+test("the demo shows a chart, each compaction and the summary, labelled as stand-in output", async () => {
+  const { stdout, code } = await userFolder().demo("--window", "48k");
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/Context over time: kit, threshold 24K\n[^C]*█[^C]*Compaction 1, minute \d+/);
+  expect(stdout).toContain("<session_record>");
+  expect(stdout).toContain("Stand-in output");
+});
+
+test("a short session of the user's gets a lower threshold, and its escape codes stay off the terminal", async () => {
+  const { path, demo } = userFolder();
+  const session = buildSession().user("Keep \x1b]0;title\x07the \x1b[31mvendor\x9b folder.").assistant("Yes.");
+  for (let step = 0; step < 10; step++) session.wait(60_000).filler({ tokens: 4000 });
+  writeFileSync(path("mine\x1b[2J.jsonl"), session.toJsonl());
+  const { stdout, stderr } = await demo("mine\x1b[2J.jsonl");
+  expect(stdout).toContain("this run sets the threshold to 28K");
+  expect(stdout).toMatch(/Keep .*vendor/);
+  expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+});
+
+test("a session with nothing to compact gets advice", async () => {
+  const { path, demo } = userFolder();
+  writeFileSync(path("tiny.jsonl"), buildSession().user("Hello").assistant("Hello").toJsonl());
+  expect(await demo("tiny.jsonl")).toMatchObject({ code: 0, stdout: expect.stringContaining("too few") });
+});

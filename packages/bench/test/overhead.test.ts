@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { userFolder } from "./command.ts";
+
+test("every part of the overhead benchmark gives figures", async () => {
+  const small = ["--mode", "rpc", "--entries", "40", "--megabytes", "1", "--tokens", "5K", "--rounds", "1"];
+  const { stdout, stderr, code } = await userFolder().bench("overhead", ...small, "--json");
+  expect(code, stderr).toBe(0);
+  const { parts } = JSON.parse(stdout);
+  expect(Object.keys(parts)).toEqual(["start", "turns", "scale", "commands", "library"]);
+  for (const figures of Object.values(parts)) {
+    expect(figures).not.toEqual([]);
+    for (const { measure, kit } of figures) expect(kit, measure).toBeTypeOf("number");
+  }
+}, 240_000);
