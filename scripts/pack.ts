@@ -6,7 +6,8 @@ import { listExtensions, ROOT } from "./workspace.ts";
 
 console.log("Install any of these, with no need for the checkout or a registry:\n");
 for (const { id, folder, manifest } of listExtensions()) {
-  const tarball = join(ROOT, "tarballs", `pi-compact-kit-${id}-${manifest.version}.tgz`);
+  // No version in the name: Pi shows a changelog only when a package is updated from the same source.
+  const tarball = join(ROOT, "tarballs", `pi-compact-kit-${id}.tgz`);
   execFileSync("pnpm", ["pack", "--out", tarball], { cwd: folder, encoding: "utf8" });
   // Pi would take a bare path for an extension file.
   console.log(`  pi install ${quote(`npm:${manifest.name}@file:${tarball}`)}`);

@@ -2,15 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { publint } from "publint";
 import { beforeAll, describe, expect, test } from "vitest";
-import { freshClone, PNPM, ROOT, readJson, scratchFolder } from "./packaging/checkout.ts";
+import { freshClone, PNPM, scratchFolder } from "./packaging/checkout.ts";
 import { ALL, emptyPi, expectWorking, install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
 
 const scratch = scratchFolder();
 const clone = join(scratch, "My Clone");
 const folderOf = (id) => join(clone, id === "auto-compact" ? "packages" : "examples", id);
-const { version } = readJson(ROOT, "package.json");
-const tarballOf = (id) => join(clone, "tarballs", `pi-compact-kit-${id}-${version}.tgz`);
+const tarballOf = (id) => join(clone, "tarballs", `pi-compact-kit-${id}.tgz`);
 
 beforeAll(() => freshClone(clone), 60_000);
 

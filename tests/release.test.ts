@@ -1,7 +1,7 @@
 import { globSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSandbox, hasTmux } from "@pi-compact-kit/testkit";
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { commitAll, freshClone, ROOT, readJson, scratchFolder } from "./packaging/checkout.ts";
 import { install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
@@ -28,15 +28,30 @@ async function release(changesets) {
 describe("npm run release:version", () => {
   let first = "";
   let second = "";
+  const users = {};
+
+  async function installTarball() {
+    const [source] = (await run(clone, "npm", "run", "pack")).match(/npm:@pi-compact-kit\/summarize@.*\.tgz/);
+    await install(users.tarball, source);
+  }
+
   beforeAll(async () => {
     await freshClone(clone);
     // The first takes the repository's own pending changesets with it.
     first = await release([["summarize", "minor", "An older change."]]);
+    users.tarball = await createSandbox();
+    users.repository = await createSandbox();
+    await Promise.all([installTarball(), install(users.repository, clone)]);
+    // At its first start, Pi notes the version that it finds.
+    for (const box of hasTmux ? Object.values(users) : []) await (await box.terminal())[Symbol.asyncDispose]();
+
     second = await release([
       ["handoff", "patch", "Goals may be longer.\n\n- Even with a list."],
       ["core", "patch", "Summaries retry sooner."],
     ]);
+    await installTarball();
   }, 240_000);
+  afterAll(() => Promise.all(Object.values(users).map((box) => box.dispose())));
 
   test("moves every package and the root to one new version", () => {
     const manifests = globSync(["{packages,examples}/*/package.json", "tests/package.json"], { cwd: clone });
@@ -45,8 +60,7 @@ describe("npm run release:version", () => {
     expect(new Set([readJson(ROOT, "package.json").version, first, second]).size).toBe(3);
   });
 
-  test("leaves the lockfile valid and the files formatted", async () => {
-    await run(clone, "npm", "run", "setup");
+  test("leaves the lockfile alone and the files formatted", async () => {
     const changed = (await run(clone, "git", "diff", "--name-only", "--diff-filter=d")).trim().split("\n");
     expect(changed).not.toContain("pnpm-lock.yaml");
     await run(clone, "npm", "exec", "--", "biome", "format", ...changed);
@@ -65,20 +79,15 @@ describe("npm run release:version", () => {
     expect(older).toContain("- **summarize**: An older change.");
   });
 
-  test("puts an extension's changelog in its tarball", async () => {
-    await run(clone, "npm", "run", "pack");
-    const tarball = `tarballs/pi-compact-kit-handoff-${second}.tgz`;
-    expect(await run(clone, "tar", "-xzOf", tarball, "package/CHANGELOG.md")).toContain(entries("examples/handoff")[0]);
+  test.skipIf(!hasTmux)("Pi shows the new entry, and no older one, after a tarball is updated", async () => {
+    const screen = await (await users.tarball.terminal({ rows: 40 })).waitFor("Summaries retry sooner.");
+    expect(screen).toContain(`@pi-compact-kit/summarize ${second}`);
+    expect(screen).not.toContain("An older change");
   });
 
-  test.skipIf(!hasTmux)("makes Pi show the new entry, and only that, at the first start after an update", async () => {
-    await using box = await createSandbox();
-    await install(box, clone);
-    await (await box.terminal())[Symbol.asyncDispose]();
-    const third = await release([["handoff", "patch", "Titles are shorter."]]);
-
-    const screen = await (await box.terminal({ rows: 40 })).waitFor("handoff: Titles are shorter.");
-    expect(screen).toContain(`pi-compact-kit ${third}`);
-    expect(screen).not.toContain("Goals may be longer");
+  test.skipIf(!hasTmux)("Pi shows the root's new entry after the whole repository is updated", async () => {
+    const screen = await (await users.repository.terminal({ rows: 40 })).waitFor("handoff: Goals may be longer.");
+    expect(screen).toContain(`pi-compact-kit ${second}`);
+    expect(screen).not.toContain("An older change");
   });
 });

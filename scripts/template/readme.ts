@@ -24,7 +24,7 @@ types, so rename those if you keep both installed.
 | Tarball | \`npm pack\`, after \`npm install\` | \`pi install npm:${name}@file:/path/to/${name}-0.1.0.tgz\` |
 
 \`vendor/core\` is the library that the extension imports, and \`vendor/testkit\` runs Pi for the tests. Both are copies
-from pi-compact-kit ${example.manifest.version}. After an update, Pi shows users the new \`## <version>\` sections of
-\`CHANGELOG.md\`.
+from pi-compact-kit ${example.manifest.version}. After an update from the same URL or file name, Pi shows users the
+new \`## <version>\` sections of \`CHANGELOG.md\`.
 `;
 }
