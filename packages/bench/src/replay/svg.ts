@@ -25,6 +25,7 @@ function ticks(max: number): number[] {
 export function drawSvg({ session, window, sides }: Comparison): string {
   const top = 62 + sides.length * LEGEND_ROW;
   const bottom = top + PLOT.height;
+  const figuresLeft = PLOT.left + 52 + 8.5 * Math.max(...sides.map(({ side }) => side.length));
   const minutes = Math.max(1, ...sides.map(({ turns }) => (turns.at(-1)?.at ?? 0) / 60_000));
   const tallest = Math.max(1000, ...sides.map(({ context }) => context.peak)) * 1.1;
   const x = (minute: number) => PLOT.left + (minute / minutes) * (PLOT.right - PLOT.left);
@@ -45,7 +46,7 @@ export function drawSvg({ session, window, sides }: Comparison): string {
     return [
       `<path d="M${PLOT.left} ${row - 5}h24" stroke="${color}" stroke-width="3"/>`,
       label(PLOT.left + 32, row, side, `fill="${color}" font-weight="600"`),
-      label(PLOT.left + 230, row, figures),
+      label(figuresLeft, row, figures),
       ...(threshold < tallest ? [rule(threshold, `stroke="${color}" stroke-dasharray="4 5" opacity="0.7"`)] : []),
       `<path d="M${PLOT.left} ${bottom}${steps.join("")}" fill="none" stroke="${color}" stroke-width="2" stroke-linejoin="round"/>`,
       ...waits.flatMap(({ left, height, text }) => [
