@@ -47,6 +47,13 @@ test.each([
   expectClean(pi, model);
 });
 
+test("a command with a line break after its name runs, and does not go to the model", async () => {
+  const box = await sandbox();
+  const { stderr } = await box.print(["/keep\nUse tabs", "/auto-compact\tmodels"]);
+  expect(stderr).toBe("Pinned note 1: Use tabs\nNo exclusions or overrides.\n");
+  expect(box.model.requests).toEqual([]);
+});
+
 test("on a Pi that is too old, the kit names the version once and stays out of the way", async () => {
   const { pi, model } = await start({ extensions: ALL, tokens: 120_000, pi: installed("node_modules/pi-unsupported") });
   await pi.prompt("hi");

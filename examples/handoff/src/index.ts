@@ -12,7 +12,7 @@ import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { defineExtension, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
 import { buildRecord, pinnedNotes, recordBudget } from "@pi-compact-kit/core/record";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
-import { readContext, readHistory } from "@pi-compact-kit/core/transcript";
+import { RECALL_TOOL, readContext, readHistory } from "@pi-compact-kit/core/transcript";
 import { defineCommand, type Invocation, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 import { openingPrompt, restoreModelOnStart, startSession } from "./new-session.ts";
 
@@ -115,7 +115,7 @@ export default defineExtension("handoff", (pi) => {
       cwd: ctx.cwd,
       budgetTokens: recordBudget(compaction.recordTokens, ctx.model?.contextWindow ?? 0),
       // The new session can search this one only if it is saved.
-      recall: pi.getActiveTools().includes("recall_history") && ctx.sessionManager.getSessionFile() !== undefined,
+      recall: pi.getActiveTools().includes(RECALL_TOOL) && ctx.sessionManager.getSessionFile() !== undefined,
     });
     // Our own words come first, so that Pi cannot take a goal's leading / or ! for a command.
     // The goal comes last, because that is where Pi's editors open.

@@ -64,6 +64,10 @@ test("tool output cannot close our delimiters or pose as the user", () => {
   ]);
 });
 
+test("what recall once returned is not passed on, since its source may have been hidden", () => {
+  expect(promptFor([{ entryId: "a", kind: "result", tool: "recall_history", text: SECRET }])).not.toContain(SECRET);
+});
+
 test("a clipped text keeps its ends and never splits a character", () => {
   expect(clip(`a${"😀".repeat(500)}z`, 10, 10)).toMatch(/^a😀.*\n\[… 982 characters left out …\]\n.*😀z$/u);
   expect(clip(`a${"😀".repeat(500)}z`, 10, 10).isWellFormed()).toBe(true);

@@ -56,9 +56,9 @@ test.each([
   expect(() => parse(args)).toThrow(message);
 });
 
-test("after -- any text is kept whole", () => {
+test("after -- any text is kept whole", async () => {
   const word = fc.oneof(fc.constantFrom("--yes", "--out", "--", '"', "\n"), fc.string({ unit: "grapheme" }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word), (words) => {
       const text = words.join(" ");
       expect(parse(`--yes -- ${text}`)).toEqual({ flags: { yes: true }, text: text.trim() });

@@ -88,7 +88,7 @@ test.each([0, 1])("the text is indented by an outputPad of %i", (pad) => {
   expect(open({ text: "Body" }, pad).screen().split("\n")[1].indexOf("Body")).toBe(pad);
 });
 
-test("no text makes the viewer or a card overrun the terminal or pass on a control code", () => {
+test("no text makes the viewer or a card overrun the terminal or pass on a control code", async () => {
   const piece = fc.constantFrom(
     ...[
       "한국어 ",
@@ -108,7 +108,7 @@ test("no text makes the viewer or a card overrun the terminal or pass on a contr
     ...["&#27;[2J", "&#x9b;2J", "&#7;"],
   );
   const anyText = fc.array(piece, { maxLength: 25 }).map((pieces) => pieces.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(anyText, fc.integer({ min: 12, max: 80 }), (text, width) => {
       const frame = open({ title: text, text, note: text }).viewer.render(width);
       const card = renderCard({ title: "T", text, markdown: text, details: [text] }, theme, 1).render(width);

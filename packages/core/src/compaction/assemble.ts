@@ -3,7 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { estimateEntries } from "../context/size.ts";
 import { build } from "../record/build.ts";
 import { toItems } from "../transcript/read.ts";
-import { joinSummary } from "../transcript/summary-format.ts";
+import { joinSummary, RECALL_TOOL } from "../transcript/summary-format.ts";
 import { clip, countTokens } from "../transcript/text.ts";
 import type { CompactionCard } from "./card.ts";
 import { type CompactionDetails, latestDetails } from "./details.ts";
@@ -41,7 +41,7 @@ export function assemble(
   const { branch, entries } = situation;
   const firstKeptEntryId = entries[cutIndex]?.sourceEntry.id;
   const tailTokens = estimateEntries(entries.slice(cutIndex));
-  const recall = pi.getActiveTools().includes("recall_history");
+  const recall = pi.getActiveTools().includes(RECALL_TOOL);
   const record = build({
     branch,
     before: firstKeptEntryId,

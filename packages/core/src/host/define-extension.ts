@@ -31,6 +31,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
     const commands: Command[] = [];
     const tools: Tool[] = [];
     let active: boolean | undefined;
+    let latestCall: unknown;
 
     // Decided at the first event: Pi may load a global copy and then drop it in favour of the project's.
     const start = (ctx: ExtensionContext): boolean => {
@@ -42,7 +43,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         return false;
       }
       if (!first) for (const command of commands) pi.registerCommand(...command);
-      for (const command of commands) guardCommand(pi, ctx, name, command);
+      for (const command of commands) guardCommand(pi, ctx, name, command, () => latestCall);
       for (const tool of tools) addTool(pi, ctx, name, tool);
       return true;
     };
@@ -57,9 +58,14 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         emit: pi.events.emit,
         on: (channel, handler) => pi.events.on(channel, (payload) => (active ? handler(payload) : undefined)),
       },
-      registerCommand(...command) {
-        commands.push(command);
-        if (first) pi.registerCommand(...command);
+      registerCommand(commandName, options) {
+        const handler: typeof options.handler = (args, ctx) => {
+          const call = options.handler(args, ctx);
+          latestCall = call;
+          return call;
+        };
+        commands.push([commandName, { ...options, handler }]);
+        if (first) pi.registerCommand(commandName, { ...options, handler });
       },
       // A duplicate tool that is registered while extensions load stops Pi from starting.
       registerTool: (tool) => (active ? pi.registerTool(tool) : void tools.push(tool as Tool)),
@@ -72,23 +78,37 @@ function invocations(pi: ExtensionAPI, command: string) {
   return pi.getCommands().filter((other) => other.source === "extension" && other.name.split(":")[0] === command);
 }
 
-function guardCommand(pi: ExtensionAPI, ctx: ExtensionContext, name: string, [command, options]: Command): void {
-  const all = invocations(pi, command);
-  if (all.some((other) => other.name === command)) return;
-  const ours = all.find((other) => other.description === options.description)?.name;
-  const advice = `Another extension also has /${command}. Use /${ours} for ${name}, or turn one off with \`pi config\`.`;
-  notify(ctx, advice, "warning");
-  // Pi would send the bare name to the model as a prompt.
-  pi.on("input", (event, inputCtx) => {
-    if (event.text.split(/\s/, 1)[0] !== `/${command}`) return { action: "continue" };
-    notify(inputCtx, advice, "warning");
+/**
+ * Keeps a command from going to the model as a prompt. Pi sends it there when another extension has the same name, and
+ * when a line break or a tab follows the name.
+ *
+ * @param finished Settles when the latest call of the command has.
+ */
+function guardCommand(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  owner: string,
+  [name, options]: Command,
+  finished: () => unknown,
+): void {
+  const all = invocations(pi, name);
+  const renamed = all.find((other) => other.name !== name && other.description === options.description)?.name;
+  const advice = `Another extension also has /${name}. Use /${renamed} for ${owner}, or turn one off with \`pi config\`.`;
+  if (renamed) notify(ctx, advice, "warning");
+
+  pi.on("input", async ({ text, source }, inputCtx) => {
+    if (source === "extension" || text.split(/\s/, 1)[0] !== `/${name}`) return { action: "continue" };
+    const exitsWhenHandled = !inputCtx.hasUI;
+    if (renamed) notify(inputCtx, advice, "warning");
+    else pi.sendUserMessage(`/${name} ${text.slice(name.length + 1).trim()}`, { expandPromptTemplates: true });
+    if (exitsWhenHandled) await finished();
     return { action: "handled" };
   });
 }
 
-function addTool(pi: ExtensionAPI, ctx: ExtensionContext, name: string, tool: Tool): void {
+function addTool(pi: ExtensionAPI, ctx: ExtensionContext, owner: string, tool: Tool): void {
   const other = pi.getAllTools().find((existing) => existing.name === tool.name);
-  const advice = `Turn that extension off with \`pi config\` to get the one from ${name}.`;
+  const advice = `Turn that extension off with \`pi config\` to get the one from ${owner}.`;
   if (other) notify(ctx, `${other.sourceInfo.path} already has a tool named ${tool.name}. ${advice}`, "warning");
   else pi.registerTool(tool);
 }

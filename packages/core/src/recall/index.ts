@@ -1,4 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../host/lazy.ts";
 import type { Recalled, RecallRequest } from "./request.ts";
 
 export {
@@ -34,7 +35,7 @@ export function createRecall(): Recall {
   let engine: Promise<(...args: Parameters<Recall>) => Awaited<ReturnType<Recall>>> | undefined;
   return async (...args) => {
     // Pi evaluates every imported file on each start, and most sessions never search.
-    engine ??= import("./engine.ts").then(({ createEngine }) => createEngine());
+    engine ??= lazy(() => import("./engine.ts")).then(({ createEngine }) => createEngine());
     return (await engine)(...args);
   };
 }

@@ -1,4 +1,4 @@
-export const RECALL_TOOL = "recall_history";
+export { RECALL_TOOL } from "../transcript/summary-format.ts";
 
 /** A search, or with `id` a page of one entry. */
 export interface RecallRequest {

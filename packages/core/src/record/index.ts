@@ -1,3 +1,4 @@
+import { lazy } from "../host/lazy.ts";
 import type { RecordOptions, SessionRecord } from "./types.ts";
 
 export { applyKeep, pinnedNotes, readNotes } from "./notes.ts";
@@ -11,7 +12,7 @@ export type { RecordOptions, SessionRecord };
  * const { text } = await buildRecord({ branch, before: firstKeptEntryId, budgetTokens: 6000, cwd, recall: true });
  */
 export async function buildRecord(options: RecordOptions): Promise<SessionRecord> {
-  return (await import("./build.ts")).build(options);
+  return (await lazy(() => import("./build.ts"))).build(options);
 }
 
 /** The record's budget: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */

@@ -1,5 +1,5 @@
-import { RECALL_TOOL } from "../recall/request.ts";
 import type { Call, TranscriptItem } from "../transcript/item.ts";
+import { RECALL_TOOL } from "../transcript/summary-format.ts";
 import { type FileAccess, shellFiles, toolFiles } from "./file-access.ts";
 import { parseShell, type SimpleCommand } from "./shell.ts";
 

@@ -9,6 +9,7 @@ export interface Expectation {
   inputTokens: number;
   contextWindow: number;
   replacesTokens?: number;
+  mayBeShort: boolean;
 }
 
 const REFUSAL_STOP = /refus|content.?filter|safety|sensitive|prohibited/i;
@@ -45,7 +46,7 @@ export function judgeReply(reply: AssistantMessage, expectation: Expectation): V
   const tokens = countTokens(text);
   const opening = JSON.stringify(text.slice(0, 80));
   if (tokens < 200 && REFUSAL_OPENING.test(text)) return reject("refusal", `it refused: ${opening}`);
-  if (tokens < Math.min(20, expectation.inputTokens / 50))
+  if (!expectation.mayBeShort && tokens < Math.min(20, expectation.inputTokens / 50))
     return reject("too-short", `the reply was too short: ${opening}`);
   if (tokens >= (expectation.replacesTokens ?? Infinity)) {
     return reject("too-long", "the summary was no smaller than what it replaces");

@@ -78,6 +78,7 @@ export async function runSummary(job: Job): Promise<SummaryResult> {
       inputTokens: sizeOf(blocks),
       contextWindow: model.contextWindow,
       replacesTokens: stage === "final" ? request.replacesTokens : undefined,
+      mayBeShort: stage === "final" && request.brevityAllowed === true,
     });
     if ("kind" in verdict) return verdict;
     if (key) chunkSummaries.set(key, verdict.text);

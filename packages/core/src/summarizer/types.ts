@@ -13,6 +13,8 @@ export interface SummaryRequest {
   later?: readonly TranscriptItem[];
   /** The size of what the summary will replace. A summary that is no smaller is rejected. */
   replacesTokens?: number;
+  /** Accepts a reply of a few words, which is otherwise rejected as implausibly short. */
+  brevityAllowed?: boolean;
   /** Labels the usage in the session, for example "handoff". */
   usageKind: string;
   /**

@@ -1,5 +1,5 @@
 import type { TranscriptItem } from "./item.ts";
-import { RECORD_TAG } from "./summary-format.ts";
+import { RECALL_TOOL, RECORD_TAG } from "./summary-format.ts";
 import { clip, escapeTags } from "./text.ts";
 
 const TAGS = [
@@ -48,6 +48,8 @@ export function toBlock(item: TranscriptItem): Block {
       return block("tool_call", clip(JSON.stringify(item.args, shorten), 1500, 500), attribute("tool", item.tool));
     }
     case "result":
+      // It repeats older entries, which a context edit may have withheld since.
+      if (item.tool === RECALL_TOOL) return block("tool_result", "[recalled history]", attribute("tool", item.tool));
       return block("tool_result", clipOutput(item), attribute("tool", item.tool) + errorFlag(item));
     case "shell":
       return block("user_command", `$ ${item.command}\n${clipOutput(item)}`, errorFlag(item));

@@ -3,6 +3,9 @@ import { escapeTags } from "./text.ts";
 /** The tag around the record. Nothing inside a summary may contain it unescaped. */
 export const RECORD_TAG = "session_record";
 
+/** The tool that a summary points the model to. */
+export const RECALL_TOOL = "recall_history";
+
 const NOTE_TAG = "compaction_note";
 /** Ours, and the file lists that Pi appends. */
 const BUILT_BY_CODE = new RegExp(`<(${RECORD_TAG}|${NOTE_TAG}|read-files|modified-files)>\\n[^]*?\\n</\\1>`, "g");

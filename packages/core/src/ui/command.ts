@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../host/lazy.ts";
 import type { FlagSpec, Flags } from "./arguments.ts";
 import type { Screen } from "./screen.ts";
 
@@ -36,7 +37,7 @@ export interface Command<Spec extends FlagSpec = FlagSpec> {
  */
 export function defineCommand<const Spec extends FlagSpec>(pi: ExtensionAPI, name: string, command: Command<Spec>) {
   const shutdown = new AbortController();
-  const running = new Map<AbortController, Promise<void>>();
+  const running = new Set<AbortController>();
   pi.on("session_shutdown", () => shutdown.abort());
 
   pi.registerCommand(name, {
@@ -51,22 +52,11 @@ export function defineCommand<const Spec extends FlagSpec>(pi: ExtensionAPI, nam
     },
     handler(args, ctx) {
       const cancel = new AbortController();
-      const others = [...running.keys()];
-      const job = import("./run-command.ts")
+      const others = [...running];
+      running.add(cancel);
+      return lazy(() => import("./run-command.ts"))
         .then(({ runCommand }) => runCommand({ pi, ctx, name, command, args, cancel, others, ended: shutdown.signal }))
         .finally(() => running.delete(cancel));
-      running.set(cancel, job);
-      return job;
     },
-  });
-
-  // Pi ends a command's name at a space only. With a line break after the name, it would all go to the model.
-  pi.on("input", async ({ text, source }, ctx) => {
-    const args = text.slice(name.length + 1);
-    if (source === "extension" || !text.startsWith(`/${name}`) || !/^[^\S ]/.test(args)) return { action: "continue" };
-    const exitsWhenHandled = !ctx.hasUI;
-    pi.sendUserMessage(`/${name} ${args.trim()}`, { expandPromptTemplates: true });
-    if (exitsWhenHandled) await Promise.all(running.values());
-    return { action: "handled" };
   });
 }

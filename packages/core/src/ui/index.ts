@@ -1,7 +1,9 @@
+import { lazy } from "../host/lazy.ts";
+
 export { type Card, renderCard } from "./card.ts";
 export { type Command, defineCommand, type Invocation } from "./command.ts";
 export { outputPad } from "./output-pad.ts";
 export type { Screen } from "./screen.ts";
 
 /** The scrollable Markdown component behind {@link Screen}, for a screen of your own. It loads on first use. */
-export const loadViewer = async () => (await import("./viewer.ts")).createViewer;
+export const loadViewer = async () => (await lazy(() => import("./viewer.ts"))).createViewer;

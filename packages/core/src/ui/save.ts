@@ -2,6 +2,7 @@ import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../host/lazy.ts";
 import { errorText, plainText } from "../host/user-text.ts";
 
 /** Writes a text to the file that was chosen, and returns its path. */
@@ -41,7 +42,7 @@ export async function prepareSave(ctx: ExtensionContext, typed: string, signal: 
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
       if (!replace) await askToReplace();
-      await (await import("write-file-atomic")).default(path, text);
+      await (await lazy(() => import("write-file-atomic"))).default(path, text);
     }
     return path;
   };

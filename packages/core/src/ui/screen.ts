@@ -1,4 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../host/lazy.ts";
 import { notify, plainText } from "../host/user-text.ts";
 import type { SummaryProgress } from "../summarizer/types.ts";
 import { hideLastReply, printResult } from "./print-mode.ts";
@@ -97,6 +98,6 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
       progress(title)({ status: "Waiting for the agent to finish.", text: "" });
       await unlessAborted(() => ctx.waitForIdle());
     },
-    prepareSave: async (path) => (await import("./save.ts")).prepareSave(ctx, path, signal),
+    prepareSave: async (path) => (await lazy(() => import("./save.ts"))).prepareSave(ctx, path, signal),
   };
 }

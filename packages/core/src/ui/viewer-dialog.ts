@@ -1,4 +1,5 @@
 import { copyToClipboard, type ExtensionAPI, type ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../host/lazy.ts";
 import { errorText, plainText } from "../host/user-text.ts";
 import { readValue } from "./arguments.ts";
 import { outputPad } from "./output-pad.ts";
@@ -37,7 +38,7 @@ export function openViewerDialog(
       if (!typed) return "";
       // Here a name may have spaces without quotes.
       const [value, length] = readValue(typed);
-      const { prepareSave } = await import("./save.ts");
+      const { prepareSave } = await lazy(() => import("./save.ts"));
       const save = await prepareSave(ctx, length === typed.length ? value : typed, signal);
       return `Saved to ${await save(text)}`;
     },
