@@ -87,16 +87,25 @@ test("installed alone, custom-compaction drafts ahead of Pi's threshold, and Pi'
   expect(await cards(pi)).toMatchObject([{ trigger: "threshold", midRun: false }]);
 });
 
-test("at Pi's limit, work waits for the draft in flight, and what came since is added to it", async () => {
+test("at Pi's limit, work waits for the draft in flight, and only for that one", async () => {
   const { pi, model } = await start({ tokens: NEAR });
-  model.onSummary([() => pi.waitFor("compaction_start").then(() => narrative("FIRST")), narrative("SECOND")]);
+  model.onSummary([() => pi.waitFor("compaction_start").then(() => narrative("FIRST")), { fault: "stall" }]);
   model.onTurn(toolLoop({ calls: 10, tokens: 10_000 }));
   await pi.prompt("go");
-  expect(model.summaries).toHaveLength(2);
-  expect(model.summaries[1].text).toContain(narrative("FIRST"));
-  expect(model.summaries[1].text).not.toContain("vendor folder");
-  expect((await pi.compactions()).map(({ summary }) => summary)).toEqual([expect.stringContaining("SECOND")]);
-  await expectUsageOnce(pi, model);
+  expect((await pi.compactions()).map(({ summary }) => summary)).toEqual([expect.stringContaining("FIRST")]);
+  expectClean(pi, model);
+});
+
+test("a draft in flight that would not get under the limit is not waited for", async () => {
+  const { pi, model } = await start({ tokens: NEAR });
+  model.onSummary([{ fault: "stall" }, narrative("SECOND")]);
+  model.onTurn([
+    ...toolLoop({ calls: 1, tokens: 80_000 }).slice(0, 1),
+    () => draftRequest(model).then(() => toolLoop({ calls: 1, tokens: 90_000 })[0]),
+  ]);
+  await pi.prompt("go");
+  expect((await pi.compactions())[0].summary).toContain("SECOND");
+  expect(model.summaries[0].aborted).toBe(true);
   expectClean(pi, model);
 });
 

@@ -1,7 +1,7 @@
 import { fillerText, readSession, toolLoop } from "@pi-compact-kit/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { billed, expectClean, narrative, start } from "./kit.ts";
+import { billed, expectClean, narrative, sandbox } from "./kit.ts";
 
 const ACTIONS = [
   "prompt",
@@ -31,13 +31,26 @@ const models = [
   { id: "small", contextWindow: 32_000 },
 ];
 
+// The server cannot know whether a reply reached Pi before an abort did, so this reports what Pi received.
+const METER = `export default (pi) => pi.on("session_start", (_event, { modelRegistry: registry }) => {
+  if (Object.hasOwn(registry, "streamSimple")) return;
+  const original = registry.streamSimple.bind(registry);
+  registry.streamSimple = (...args) => {
+    const stream = original(...args);
+    stream.result().then(({ usage }) => console.error("received", usage.input));
+    return stream;
+  };
+});`;
+
 test.each([1, 2, 3])(
   "prompts, tool loops, Esc, /tree, /new, /reload, switches and faults interleave safely (seed %d)",
   async (seed) => {
     const dice = await fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 2000 });
     const roll = (sides) => dice.pop() % sides;
     const summaryDice = dice.splice(0, 1000);
-    const { box, pi, model } = await start({ models });
+    const box = await sandbox({ models });
+    const { model } = box;
+    const pi = await box.rpc({ extensions: [box.writeExtension("meter", METER)] });
     model.onSummary(({ index }) => {
       const die = summaryDice[index];
       return { delayMs: die % 80, ...(die % 4 === 0 ? FAULTS[die % FAULTS.length] : { text: narrative(index) }) };
@@ -81,9 +94,10 @@ test.each([1, 2, 3])(
     expect(entries.filter(({ type }) => type === "compaction").length).toBeGreaterThan(2);
     expectClean(pi, model);
 
-    // A request that was aborted may or may not have had its usage delivered.
     const counted = billed(entries.filter(({ type }) => type === "usage" || type === "compaction"));
-    expect(counted.input).toBeGreaterThanOrEqual(billed(model.summaries.filter(({ aborted }) => !aborted)).input);
+    const received = [...pi.stderr.matchAll(/^received (\d+)$/gm)].reduce((sum, [, input]) => sum + Number(input), 0);
+    expect(received).toBeGreaterThan(0);
+    expect(counted.input).toBe(received);
     expect(counted.input).toBeLessThanOrEqual(billed(model.summaries).input);
   },
 );

@@ -41,6 +41,9 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
   /** A running estimate of the context, and the earliest size at which a draft could start. */
   let tokens: number | undefined;
   let nearAt = 0;
+  const isNear = () => tokens === undefined || tokens > nearAt;
+  /** Whether the end of this turn is a point to act on. After a final answer, settling is, unless the window is cramped. */
+  let turnMatters = false;
   let autoCompactAsked = false;
 
   // While any handler listens to a boundary, Pi builds previews of the whole session there. These listen only when needed.
@@ -61,14 +64,16 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
     else if (tokens !== undefined) tokens += estimateTokens(message);
     if (reply) {
       const { tokens: ceiling = Infinity } = emit(pi, "ceiling", { ctx });
-      nearAt = draftPoint({ ceiling, limit: readLimits(pi, ctx).limit }, Infinity);
+      const { limit, cramped } = readLimits(pi, ctx);
+      nearAt = draftPoint({ ceiling, limit, cramped }, Infinity);
+      turnMatters = cramped || reply.content.some(({ type }) => type === "toolCall");
       watchOverflow(reply.stopReason === "length" || isContextOverflow(reply));
     }
-    watchTurns(tokens === undefined || tokens > nearAt);
+    watchTurns(turnMatters && isNear());
   });
 
   pi.on("agent_settled", async (_event, ctx) => {
-    if (tokens === undefined || tokens > nearAt) await (await load()).settle(ctx);
+    if (isNear()) await (await load()).settle(ctx);
   });
 
   listen(pi, "compactor", (query) => {

@@ -7,7 +7,8 @@ import type { Basis, Narrative } from "./narrative.ts";
  *     none ──start──▶ writing ──written──▶ ready ──compacted──▶ none
  *                     writing ◀──start──── ready                (extended, once)
  *                     writing ──failed───▶ none, resting        (or back to the draft that was being extended)
- *     writing or ready ──stale, unwanted, compacted──▶ none
+ *                     writing ──unwanted─▶ none                 (likewise)
+ *     writing or ready ──stale, compacted──▶ none
  *     any ──shutdown──▶ closed
  *
  * `setbacks` counts the drafts lost since the last compaction, so that a failing model, or an extension that keeps
@@ -56,6 +57,8 @@ export function nextState(state: DraftState, event: DraftEvent): DraftState {
       return { phase: "none", setbacks: setbacks + 1, restUntil: setbacks > 0 ? event.now + cooldownMs(setbacks) : 0 };
     case "unwanted":
       // A finished draft is paid for, and Pi's threshold can still use it.
-      return state.phase === "writing" ? { phase: "none", setbacks, restUntil: 0 } : state;
+      if (state.phase !== "writing") return state;
+      if (state.base) return { phase: "ready", setbacks, narrative: state.base, extended: false };
+      return { phase: "none", setbacks, restUntil: 0 };
   }
 }

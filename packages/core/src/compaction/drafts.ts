@@ -4,7 +4,7 @@ import { emit } from "../host/events.ts";
 import { errorText } from "../host/user-text.ts";
 import type { SummaryFailure } from "../summarizer/types.ts";
 import { type DraftEvent, NO_DRAFT, nextState } from "./draft-state.ts";
-import { cutIndexOf, type Narrate, type Narrative, stillHolds } from "./narrative.ts";
+import { type Basis, cutIndexOf, type Narrate, type Narrative, stillHolds } from "./narrative.ts";
 import { isBehind, isDraftDue, isWorthIt, planCut } from "./plan.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Situation } from "./situation.ts";
@@ -75,15 +75,23 @@ export function createDrafts(pi: ExtensionAPI, narrate: Narrate, reporter: Repor
       check(ctx, situation);
       if (!isDraftDue(situation)) return state.phase;
       if (state.phase === "none" && Date.now() >= state.restUntil) start(ctx, situation);
-      if (state.phase === "ready" && !state.extended && isBehind(situation, cutIndexOf(state.narrative, situation))) {
+      if (
+        state.phase === "ready" &&
+        !state.extended &&
+        isBehind(situation, cutIndexOf(state.narrative.basis, situation))
+      ) {
         start(ctx, situation, state.narrative);
       }
       return state.phase;
     },
 
-    /** Waits for a draft in flight. Gives the finished draft, or why it failed, or nothing when there is none. */
-    async take(ctx: ExtensionContext, situation: Situation, signal?: AbortSignal) {
+    /**
+     * Gives the finished draft, or why it failed, or nothing when there is none. It waits for a draft in flight only if
+     * that one `serves`: waiting for it and then extending it would be two waits.
+     */
+    async take(ctx: ExtensionContext, situation: Situation, serves: (basis: Basis) => boolean, signal?: AbortSignal) {
       check(ctx, situation);
+      if (state.phase === "writing" && !serves(state.basis)) send(ctx, { type: "unwanted" });
       let failure: SummaryFailure | undefined;
       if (flight) {
         const { controller, landed } = flight;

@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import type { Trigger } from "../host/events.ts";
 import { assemble, type Compaction } from "./assemble.ts";
 import type { Drafts } from "./drafts.ts";
-import { cutIndexOf, type Narrate } from "./narrative.ts";
+import { type Basis, cutIndexOf, type Narrate } from "./narrative.ts";
 import { isBehind, planCut } from "./plan.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Situation } from "./situation.ts";
@@ -35,16 +35,17 @@ export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts,
       return giveUp("compact-kit.json has an error, and it may rule out a narrative. Fix the file first.");
     }
 
-    const draft = instructions?.trim() ? undefined : await drafts.take(ctx, situation, signal);
+    const serves = (basis: Basis) => {
+      const covered = cutIndexOf(basis, situation);
+      if (trigger === "overflow") return covered >= cutIndex;
+      return !isBehind(situation, covered, trigger !== "manual");
+    };
+    const draft = instructions?.trim() ? undefined : await drafts.take(ctx, situation, serves, signal);
     if (draft && "kind" in draft) return giveUp(draft.message);
-    if (draft) {
-      const covered = cutIndexOf(draft, situation);
-      const urgent = trigger === "overflow" && covered < cutIndex;
-      // auto-compact must not wait: it has had the draft extended in the background already.
-      if (trigger === "auto-compact" || !(urgent || isBehind(situation, covered))) {
-        // A draft may cover part of the tail that is kept anyway. The overlap does no harm.
-        return assemble(pi, ctx, situation, { cutIndex: Math.min(covered, cutIndex), narrative: draft });
-      }
+    if (draft && serves(draft.basis)) {
+      // A draft may cover part of the tail that is kept anyway. The overlap does no harm.
+      const kept = Math.min(cutIndexOf(draft.basis, situation), cutIndex);
+      return assemble(pi, ctx, situation, { cutIndex: kept, narrative: draft });
     }
 
     const narrative = await narrate(ctx, {

@@ -94,7 +94,7 @@ function markOf(branch: SessionEntry[], readIds: ReadonlySet<string>): string | 
 }
 
 /** The index of the first entry that a narrative does not cover. */
-export function cutIndexOf({ basis }: Narrative, { entries }: Situation): number {
+export function cutIndexOf(basis: Basis, { entries }: Situation): number {
   return entries.findIndex(({ sourceEntry }) => sourceEntry.id === basis.throughId) + 1;
 }
 
@@ -107,7 +107,7 @@ function itemsToNarrate(situation: Situation, cutIndex: number, base?: Narrative
   const { entries, branch } = situation;
   const text = base?.text ?? previousNarrative(branch);
   const earlier: TranscriptItem[] = text ? [{ entryId: "", kind: "narrative", text }] : [];
-  if (base) return [...earlier, ...toItems(entries.slice(cutIndexOf(base, situation), cutIndex))];
+  if (base) return [...earlier, ...toItems(entries.slice(cutIndexOf(base.basis, situation), cutIndex))];
 
   const from = latestDetails(branch)?.unnarratedFrom;
   if (!from) return [...earlier, ...toItems(entries.slice(0, cutIndex))];

@@ -7,6 +7,8 @@ import type { Situation } from "./situation.ts";
 const LANDING = 0.6;
 /** A draft that would leave more than this share is extended first. */
 const WORST_LANDING = 0.8;
+/** At this share of the limit, there is room for another turn. */
+const CLEAR_OF_LIMIT = 0.9;
 /** About as many entries as the agent adds while one narrative is written. */
 const RECENT_ENTRIES = 12;
 
@@ -28,7 +30,7 @@ export function planCut(situation: Situation, when: "now" | "ahead" | "overflow"
   const trigger = triggerOf(situation);
   const room = (size: number) => (size - overheadOf(situation)) / scale;
   // When the system prompt alone is too large to land, giving up the whole tail would gain little.
-  const floor = Math.min(trigger / 10 / scale, room(situation.limit * 0.9));
+  const floor = Math.min(trigger / 10 / scale, room(situation.limit * CLEAR_OF_LIMIT));
   let fit = Math.max(room(trigger * LANDING), floor);
   // The provider has refused this context, whatever our figures say.
   if (when === "overflow") fit = Math.min(fit, estimateEntries(entries) / 2);
@@ -43,13 +45,17 @@ export function isWorthIt(situation: Situation, freedTokens: number): boolean {
   return worthFreeing(freedTokens * situation.scale, triggerOf(situation));
 }
 
-/** Whether so much has happened since a draft's cut that it should be extended before it is used. */
-export function isBehind(situation: Situation, cutIndex: number): boolean {
+/**
+ * Whether a draft that covers the entries before `cutIndex` leaves so much behind that it must be extended first.
+ *
+ * @param waiting The session is held up at the limit. Any draft that lets it go on is then good enough, and the next
+ * one catches up in the background.
+ */
+export function isBehind(situation: Situation, cutIndex: number, waiting = false): boolean {
   const tail = estimateEntries(situation.entries.slice(cutIndex));
-  const landing = overheadOf(situation) + tail * situation.scale;
-  return (
-    landing > triggerOf(situation) * WORST_LANDING && isWorthIt(situation, tail - planCut(situation, "now").tailTokens)
-  );
+  const worst = waiting ? situation.limit * CLEAR_OF_LIMIT : triggerOf(situation) * WORST_LANDING;
+  if (overheadOf(situation) + tail * situation.scale <= worst) return false;
+  return isWorthIt(situation, tail - planCut(situation, "now").tailTokens);
 }
 
 function triggerOf({ ceiling, limit }: Situation): number {

@@ -1,4 +1,4 @@
-import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Config } from "../config/load.ts";
 import type { Limits } from "../context/limits.ts";
 import { readLimits } from "../context/limits.ts";
@@ -9,7 +9,6 @@ import { chooseModels, isLocalModel } from "../summarizer/models.ts";
 
 /** Everything that a decision about compacting depends on, as plain data. */
 export interface Situation extends Limits, ContextSize {
-  branch: SessionEntry[];
   settings: Config["compaction"];
   /** auto-compact's threshold, or Infinity when it asks for nothing. */
   ceiling: number;
@@ -33,7 +32,6 @@ export function readSituation(pi: ExtensionAPI, ctx: ExtensionContext, config: C
   return {
     ...limits,
     ...measureContext(ctx, limits),
-    branch: ctx.sessionManager.getBranch(),
     settings: config.compaction,
     ceiling,
     midRun,

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Api,
   type AssistantMessage,
@@ -28,6 +29,8 @@ export interface ModelCall {
   /** Called once for each attempt, finished or not, with what it has cost. */
   onSpent(reply: AssistantMessage): void;
 }
+
+const ABORT_GRACE_MS = 200;
 
 /** The one place where a request is made: with Pi's retry settings, under one deadline. */
 export async function callModel(connection: Connection, call: ModelCall): Promise<AssistantMessage | SummaryFailure> {
@@ -59,8 +62,9 @@ export async function callModel(connection: Connection, call: ModelCall): Promis
       return latest;
     };
     try {
-      // A provider that an extension registered may ignore the signal.
-      return await Promise.race([read(), once(signal, "abort").then(() => Promise.reject(signal.reason))]);
+      // An aborted stream may still report its usage, but a provider that an extension registered may ignore the signal.
+      const abandoned = once(signal, "abort").then(() => sleep(ABORT_GRACE_MS, undefined, { ref: false }));
+      return await Promise.race([read(), abandoned.then(() => Promise.reject(signal.reason))]);
     } finally {
       if (latest) call.onSpent(latest);
     }
