@@ -1,0 +1,62 @@
+// fixtures/v1 holds what format version 1 stores. Never edit it: add a folder for a new version, and keep these passing.
+import { readFileSync, writeFileSync } from "node:fs";
+import { hasTmux } from "@pi-compact-kit/testkit";
+import { expect, test } from "vitest";
+import { ALL, expectClean, sandbox, say } from "./kit.ts";
+
+const fixture = (name) => readFileSync(new URL(`./fixtures/v1/${name}`, import.meta.url), "utf8");
+
+async function open() {
+  const projectFiles = { "parent.jsonl": fixture("parent.jsonl") };
+  const settings = { compaction: { keepRecentTokens: 1 } };
+  const box = await sandbox({ extensions: ALL, settings, projectFiles, config: fixture("compact-kit.json") });
+  return { box, parent: `${box.cwd}/parent.jsonl` };
+}
+
+test("a version 1 config and session give back their settings, notes, summaries and drafts", async () => {
+  const { box, parent } = await open();
+  const pi = await box.rpc({ session: parent });
+  expect(pi.notices).toEqual([]);
+  expect(await say(pi, "/auto-compact")).toMatch(
+    /120K \(60%, session\).*turned off for this session.*midRun is false.*scripted failure.*manual 1, Pi threshold 1.*session off 1/s,
+  );
+  expect(await say(pi, "/auto-compact models")).toMatch(
+    /excluded \(session\).*main: included \(global\).*threshold 120K \(global\)/s,
+  );
+  expect(await say(pi, "/keep")).toContain("1. Ship on Friday");
+  expect(await say(pi, "/summarize --last")).toContain("Stand-in summary");
+
+  const drafts = [];
+  pi.onDialog(({ prefill }) => void drafts.push(prefill));
+  await pi.prompt("/handoff");
+  expect(drafts).toEqual([expect.stringContaining("write the tests")]);
+  expect(box.model.requests).toEqual([]);
+
+  // The last compaction was made while the model was failing, so its details say where the next narrative starts.
+  await pi.send({ type: "compact" });
+  expect(box.model.summaries[0].text).toMatch(/<user_message>\nWhat did I say\?.*Keep ticket numbers/s);
+  expectClean(pi, box.model);
+});
+
+test("a version 1 handoff still reaches its parent", async () => {
+  const { box, parent } = await open();
+  const child = `${box.cwd}/child.jsonl`;
+  writeFileSync(child, fixture("child.jsonl").replaceAll("/project/parent.jsonl", parent));
+  const pi = await box.rpc({ session: child });
+  expect(await say(pi, "/keep")).toContain("1. Ship on Friday");
+  expect(await say(pi, "/recall What did I say")).toContain("p1:");
+});
+
+test.skipIf(!hasTmux)("every version 1 card is drawn", async () => {
+  const { box, parent } = await open();
+  const screen = await (await box.terminal({ session: parent, rows: 150 })).waitFor("Handoff draft write the tests");
+  for (const card of [
+    "Narrative: none",
+    "WARN The disk is nearly full",
+    "Ask about the deploy",
+    "Summary the rules",
+    "Recall vendor",
+  ]) {
+    expect(screen).toContain(card);
+  }
+});
