@@ -25,7 +25,7 @@ const paced = (pi, replies) =>
   replies.map((reply) => async () => {
     const since = pi.events.length;
     await pi.send({ type: "get_state" });
-    if (pi.statuses[DRAFT_STATUS]?.startsWith("drafting")) await draftReady(pi, since);
+    if (pi.statuses[DRAFT_STATUS]?.startsWith("[drafting")) await draftReady(pi, since);
     return reply;
   });
 
@@ -65,7 +65,7 @@ test("prompts start at once while a draft is in flight, and it is committed when
   await pi.prompt("one");
   await draftRequest(model);
   await pi.prompt("two");
-  expect(pi.statuses[DRAFT_STATUS]).toMatch(/^drafting/);
+  expect(pi.statuses[DRAFT_STATUS]).toMatch(/drafting summary/);
 
   summary.open();
   await nextCard(pi);
@@ -82,7 +82,7 @@ test("installed alone, custom-compaction drafts ahead of Pi's threshold, and Pi'
   model.onTurn(paced(pi, toolLoop({ calls: 12, tokens: 3000 })));
   await pi.prompt("go");
   const types = pi.events.map((event) => event.statusText ?? event.type);
-  expect(types.indexOf("summary ready")).toBeLessThan(types.indexOf("compaction_start"));
+  expect(types.indexOf("[summary ready]")).toBeLessThan(types.indexOf("compaction_start"));
   expect(model.summaries).toHaveLength(1);
   expect(await cards(pi)).toMatchObject([{ trigger: "threshold", midRun: false }]);
 });
@@ -234,4 +234,60 @@ test("a commit that another extension drops is not announced, and the draft is u
   await pi.prompt("go");
   expect(await cards(pi)).toMatchObject([{ midRun: false, trigger: "auto-compact" }]);
   expect(box.model.summaries).toHaveLength(1);
+});
+
+test("a draft that lands while another extension is still settling loses no prompt", async () => {
+  const box = await sandbox();
+  const slow = box.writeExtension(
+    "slow",
+    `export default (pi) => {
+      let sent = false;
+      pi.on("session_before_compact", () => new Promise((resolve) => setTimeout(resolve, 200)));
+      pi.on("agent_settled", async () => {
+        if (sent) return;
+        sent = true;
+        await new Promise((resolve) => pi.events.on("compact-kit:draft-ready", () => setTimeout(resolve, 50)));
+        pi.sendUserMessage("held back");
+      });
+    };`,
+  );
+  const pi = await box.rpc({ session: history(110_000), extensions: [slow] });
+  await pi.prompt("one");
+  await box.model.waitForRequest(({ messages }) => messages.at(-1).text === "held back");
+  expect(await pi.compactions()).toHaveLength(1);
+  expectClean(pi, box.model);
+});
+
+test("a draft whose extension fails at the limit is still used, and the rest is owed", async () => {
+  const { pi, model } = await start({ tokens: NEAR, config: { autoCompact: { midRun: false } } });
+  model.onSummary(({ index }) => (index === 0 ? narrative("PAID") : { status: 400 }));
+  await pi.prompt("near");
+  await draftReady(pi);
+  model.onTurn([80_000, 90_000].map((tokens) => toolLoop({ calls: 1, tokens })[0]));
+  await pi.prompt("go");
+  expect((await pi.compactions())[0]).toMatchObject({
+    summary: expect.stringContaining("PAID"),
+    details: { unnarratedFrom: expect.any(String) },
+  });
+  expectClean(pi, model);
+});
+
+test("after a failed draft, `on` brings drafts and mid-run compaction back", async () => {
+  const { pi, model } = await start({ tokens: 110_000 });
+  model.onSummary([{ status: 400 }]);
+  await pi.prompt("one");
+  await pi.waitForNotice("paused");
+  await pi.prompt("/auto-compact on");
+  model.onTurn(paced(pi, toolLoop({ calls: 3, tokens: 1000 })));
+  await pi.prompt("go");
+  expect(await cards(pi)).toMatchObject([{ midRun: true }]);
+});
+
+test("/compact with instructions during a run sends the history once", async () => {
+  const { pi, model } = await start({ tokens: 110_000 });
+  model.onTurn({ fault: "stall" });
+  pi.prompt("one");
+  await model.waitForRequest(({ kind }) => kind === "turn");
+  await pi.send({ type: "compact", customInstructions: "focus" });
+  expect(model.summaries).toHaveLength(1);
 });

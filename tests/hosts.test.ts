@@ -107,7 +107,7 @@ test("when another extension has our tool's or command's name, Pi starts and the
   );
   const pi = await box.rpc({ extensions: [rival] });
   expect(pi.notices.map(({ message }) => message)).toEqual([
-    expect.stringContaining("Use /keep:1 for custom-compaction"),
+    expect.stringMatching(/Use \/keep:1 \(.*custom-compaction.*\) or \/keep:2 \(.*rival/),
     expect.stringMatching(/rival.ts already has a tool named recall_history/),
   ]);
   expect(await say(pi, "/keep a private note")).toContain("Use /keep:1");
@@ -128,6 +128,17 @@ test("a project that Pi never asked about cannot choose who gets the conversatio
     ["loopback", false],
     ["elsewhere", true],
   ]);
+});
+
+test("nor can such a project turn narratives back on, and defaultProjectTrust never ignores all of it", async () => {
+  const projectFiles = {
+    ".pi/compact-kit.json": { autoCompact: { threshold: "10%" }, compaction: { narrative: true } },
+  };
+  const { pi, model } = await start({ tokens: 30_000, projectFiles, config: { compaction: { narrative: false } } });
+  await pi.send({ type: "compact" });
+  expect(model.summaries).toEqual([]);
+  const wary = await start({ projectFiles, settings: { defaultProjectTrust: "never" } });
+  expect(await say(wary.pi, "/auto-compact")).toContain("100K (auto, default)");
 });
 
 test("a config that cannot be read sends nothing to a summarizer, and the session still does not get stuck", async () => {

@@ -47,7 +47,7 @@ export const cards = async (pi) =>
 export const nextCard = (pi, since = 0) =>
   pi.waitFor((event) => event.entry?.customType === "compact-kit:card", { since });
 
-export const draftReady = (pi, since = 0) => pi.waitFor((event) => event.statusText === "summary ready", { since });
+export const draftReady = (pi, since = 0) => pi.waitFor((event) => event.statusText === "[summary ready]", { since });
 
 export const draftRequest = (model, index = 0) =>
   model.waitForRequest((request) => request.kind === "summary" && request.index === index);

@@ -7,6 +7,7 @@ const lastAnswer = async (pi) => (await pi.send({ type: "get_last_assistant_text
 test.each([
   [16_000, "both extensions", [AUTO, CUSTOM], {}],
   [16_000, "a small tail in Pi's settings", [CUSTOM], { compaction: { keepRecentTokens: 2000 } }],
+  [24_000, "a small tail and both extensions", [AUTO, CUSTOM], { compaction: { keepRecentTokens: 4000 } }],
   [32_000, "both extensions", [AUTO, CUSTOM], {}],
   [32_000, "custom-compaction alone", [CUSTOM], {}],
 ])(
@@ -21,23 +22,24 @@ test.each([
     expect((await pi.compactions()).length).toBeGreaterThan(1);
     expect((await pi.compactions()).length).toBeLessThanOrEqual(61 / 3);
     expect(Math.min(...model.turns.map(({ maxTokens }) => maxTokens))).toBeGreaterThan(300);
+    expect(pi.events.filter(({ statusText }) => /paused/.test(statusText))).toEqual([]);
     expectClean(pi, model);
   },
 );
 
 test.each([
-  [180_000, 32_000],
-  [17_000, 16_000],
+  [180_000, 32_000, { model: "loopback/small" }],
+  [17_000, 16_000, { trigger: "overflow" }],
 ])(
   "a session of %d tokens that is switched to a window of %d recovers on the next prompt",
-  async (tokens, contextWindow) => {
+  async (tokens, contextWindow, card) => {
     const { pi, model } = await start({ tokens, models: [{ id: "main" }, { id: "small", contextWindow }] });
     await pi.send({ type: "set_model", provider: "loopback", modelId: "small" });
     model.onTurn("recovered");
     await pi.prompt("go on");
     expect(await lastAnswer(pi)).toBe("recovered");
     expect(model.turns.at(-1).messages.at(-1).text).toBe("go on");
-    expect(await cards(pi)).toMatchObject([{ model: "loopback/small" }]);
+    expect(await cards(pi)).toMatchObject([card]);
     expect(model.summaries.filter(({ refused }) => refused)).toEqual([]);
   },
 );

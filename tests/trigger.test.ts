@@ -69,7 +69,7 @@ describe.each([
     expect(await say(pi, "/auto-compact")).toContain("above the threshold, but too little");
 
     const counts = [];
-    for (let index = 0; index < 9; index++) {
+    for (let index = 0; index < 12; index++) {
       await pi.prompt(fillerText(7000, `prompt ${index}`));
       counts.push((await pi.compactions()).length);
     }
@@ -216,4 +216,19 @@ test("a provider that reports no usage is still compacted, more than once", asyn
     await nextCard(pi, since);
   }
   expect((await pi.compactions()).length).toBeGreaterThanOrEqual(2);
+});
+
+test("tokens that a hook adds to every request do not cause a compaction on every turn", async () => {
+  const box = await sandbox({ config: FOREGROUND });
+  const padding = box.writeExtension(
+    "padding",
+    `export default (pi) => pi.on("context", ({ messages }) =>
+      ({ messages: [{ role: "user", content: "pad ".repeat(100_000), timestamp: 0 }, ...messages] }));`,
+  );
+  const pi = await box.rpc({ extensions: [padding] });
+  box.model.onTurn(toolLoop({ calls: 30, tokens: 2000 }));
+  await pi.prompt("go");
+  expect((await pi.compactions()).length).toBeLessThanOrEqual(60_000 / 10_000);
+  expect(box.model.turns.at(-1).messages.length).toBeGreaterThan(15);
+  expectClean(pi, box.model);
 });

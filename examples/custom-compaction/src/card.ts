@@ -23,12 +23,16 @@ export function describeCompaction(card: CompactionCard): Card {
   ];
   const narrative = card.model
     ? `${card.model} · $${card.cost.toFixed(3)} · written in ${seconds(card.writingMs)}`
-    : `none · ${card.failure ?? "no model, no cost"}`;
+    : "none written, no cost";
 
   return {
     title: "Compacted",
     color: card.failure ? "warning" : undefined,
-    text: `${formatTokens(card.tokensBefore)} → ~${formatTokens(card.tokensAfter)} tokens · ${TRIGGERS[card.trigger]} · waited ${seconds(card.waitedMs)}`,
-    details: [`Narrative: ${narrative}`, `Record: ${holds.join(", ") || "empty"}`],
+    text: `${formatTokens(card.tokensBefore)} → ~${formatTokens(card.tokensAfter)} tokens · ${TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""} · waited ${seconds(card.waitedMs)}`,
+    details: [
+      `Narrative: ${narrative}`,
+      ...(card.failure ? [card.failure] : []),
+      `Record: ${holds.join(", ") || "empty"}`,
+    ],
   };
 }

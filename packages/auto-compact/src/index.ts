@@ -14,7 +14,7 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { defineExtension, lazy, modelName } from "@pi-compact-kit/core/host";
 import { showFooter } from "./footer.ts";
 import { createState } from "./state.ts";
-import { registerTrigger } from "./trigger.ts";
+import { DRAFT_READY, registerTrigger } from "./trigger.ts";
 import { warnOfUnmatched } from "./unmatched.ts";
 
 export default defineExtension("auto-compact", (pi) => {
@@ -32,12 +32,15 @@ export default defineExtension("auto-compact", (pi) => {
   pi.on("agent_start", (_event, ctx) => refresh(ctx));
   pi.on("model_select", (_event, ctx) => refresh(ctx));
 
-  registerTrigger(pi, state);
+  const compactIfDue = registerTrigger(pi, state);
 
   pi.registerCommand("auto-compact", {
     description: "Show or change when the session is compacted",
     getArgumentCompletions: async (typed) =>
       (await lazy(() => import("./complete.ts"))).complete(typed, registry?.getAvailable().map(modelName) ?? []),
-    handler: async (args, ctx) => (await lazy(() => import("./command.ts"))).runCommand(pi, state, args, ctx),
+    async handler(args, ctx) {
+      if (args === DRAFT_READY) return compactIfDue(ctx);
+      return (await lazy(() => import("./command.ts"))).runCommand(pi, state, args, ctx);
+    },
   });
 });

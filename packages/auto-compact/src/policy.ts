@@ -59,12 +59,16 @@ export function resolvePolicy(input: PolicyInput): Policy {
 /**
  * The one decision that the trigger obeys and the status prints.
  *
- * @param freeable What a compaction now would take out of the context.
+ * @param size `freeable` is what a compaction now would take out of the context, and `fixedTokens` what none can.
  */
-export function decide({ threshold, hold }: Policy, tokens: number, freeable: number): Decision {
+export function decide(
+  { threshold, hold }: Policy,
+  size: { tokens: number; freeable: number; fixedTokens: number; keepTokens: number },
+): Decision {
+  const { tokens, freeable } = size;
   if (hold) return hold;
   if (tokens <= threshold.tokens) return { reason: "below" };
-  return { reason: worthFreeing(freeable, threshold.tokens) ? "due" : "too-little" };
+  return { reason: worthFreeing(freeable, threshold.tokens, size) ? "due" : "too-little" };
 }
 
 function resolveThreshold(input: PolicyInput): Policy["threshold"] {

@@ -50,10 +50,14 @@ export function createState(pi: ExtensionAPI) {
 
     async assess(ctx: ExtensionContext) {
       const now = await refresh(ctx);
-      const { tokens, entries, scale } = measureContext(ctx, now.limits);
+      const { tokens, entries, gainScale, fixedTokens } = measureContext(ctx, now.limits);
       // By Pi's cut, since `ctx.compact()` shows an error when Pi finds nothing to compact.
-      const freeable = chooseCut(entries, { keep: now.limits.keepTokens }).freedTokens * scale;
-      return { ...now, tokens, decision: decide(now.policy, tokens, freeable) };
+      const freeable = chooseCut(entries, { keep: now.limits.keepTokens }).freedTokens * gainScale;
+      return {
+        ...now,
+        tokens,
+        decision: decide(now.policy, { tokens, freeable, fixedTokens, keepTokens: now.limits.keepTokens }),
+      };
     },
   };
 }

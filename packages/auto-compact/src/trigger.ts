@@ -5,10 +5,18 @@ import { emit, listen, notify, type Trigger } from "@pi-compact-kit/core/host";
 import { showFooter } from "./footer.ts";
 import type { State } from "./state.ts";
 
-/** Acts on the policy, and keeps the journal of every compaction, whoever started it. */
-export function registerTrigger(pi: ExtensionAPI, state: State): void {
+/** The argument with which auto-compact calls its own command when a draft has finished. */
+export const DRAFT_READY = "--draft-ready";
+
+/**
+ * Acts on the policy, and keeps the journal of every compaction, whoever started it.
+ *
+ * @returns What to run for {@link DRAFT_READY}.
+ */
+export function registerTrigger(pi: ExtensionAPI, state: State): (ctx: ExtensionContext) => Promise<void> {
   /** Our `ctx.compact()` in flight, with the cause of its failure if custom-compaction has named one. */
   let ours: { cause?: string } | undefined;
+  let declined = false;
   let closed = false;
 
   function compacted(ctx: ExtensionContext, trigger: Trigger): void {
@@ -68,8 +76,15 @@ export function registerTrigger(pi: ExtensionAPI, state: State): void {
     if (!closed && (await state.assess(ctx)).decision.reason === "due") await compact(ctx);
   });
 
-  listen(pi, "draft-ready", async ({ ctx }) => {
-    if (ctx.isIdle() && (await state.assess(ctx)).decision.reason === "due") await compact(ctx);
+  // Other extensions may still be settling, with prompts held back that a compaction would make Pi drop. A command
+  // waits in the same queue, so it runs after them.
+  listen(pi, "draft-ready", ({ ctx }) => {
+    const reachable = pi.getCommands().some(({ name, source }) => name === "auto-compact" && source === "extension");
+    if (reachable && ctx.isIdle()) pi.sendUserMessage(`/auto-compact ${DRAFT_READY}`, { expandPromptTemplates: true });
+  });
+
+  listen(pi, "compaction-declined", () => {
+    declined = true;
   });
 
   listen(pi, "ceiling", (query) => {
@@ -91,10 +106,15 @@ export function registerTrigger(pi: ExtensionAPI, state: State): void {
 
   pi.on("session_compact_failed", ({ reason, errorMessage }, ctx) => {
     // Pi has told the user. Trying again as the run settles would repeat the failure, or undo the Esc.
-    if (reason !== "manual") failed(ctx, errorMessage ?? "Compaction cancelled", false);
+    if (reason !== "manual" && !declined) failed(ctx, errorMessage ?? "Compaction cancelled", false);
+    declined = false;
   });
 
   pi.on("session_shutdown", () => {
     closed = true;
   });
+
+  return async (ctx) => {
+    if (ctx.isIdle() && (await state.assess(ctx)).decision.reason === "due") await compact(ctx);
+  };
 }

@@ -30,9 +30,12 @@ describe("the policy", () => {
   });
 
   test("fires above the threshold, not at it, and only when enough would be freed", () => {
-    expect(decide(policy(), 100_000, 80_000).reason).toBe("below");
-    expect(decide(policy(), 100_001, 80_000).reason).toBe("due");
-    expect(decide(policy(), 100_001, 500).reason).toBe("too-little");
+    const reason = (tokens, freeable, fixedTokens = 2000) =>
+      decide(policy(), { tokens, freeable, fixedTokens, keepTokens: 20_000 }).reason;
+    expect(reason(100_000, 80_000)).toBe("below");
+    expect(reason(100_001, 80_000)).toBe("due");
+    expect(reason(100_001, 500)).toBe("too-little");
+    expect(reason(120_000, 12_000, 90_000)).toBe("too-little");
   });
 
   test("the session outranks the project, and the project the global file", () => {

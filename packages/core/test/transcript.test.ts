@@ -2,9 +2,10 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildPrompt } from "../src/summarizer/prompt.ts";
 import { blockTokens, chunkBlocks } from "../src/transcript/chunk.ts";
-import { clip, countTokens, readContext, readHistory } from "../src/transcript/index.ts";
+import { countTokens, readContext, readHistory } from "../src/transcript/index.ts";
 import { block, toBlock } from "../src/transcript/render.ts";
 import { joinSummary, narrativeOf } from "../src/transcript/summary-format.ts";
+import { clip } from "../src/transcript/text.ts";
 import { branches, SECRET } from "./arbitrary-session.ts";
 
 const promptFor = (items) => buildPrompt(items.map(toBlock), { items, later: items, prompt: "Summarize." }, "final");

@@ -7,7 +7,7 @@ import { joinSummary, RECALL_TOOL } from "../transcript/summary-format.ts";
 import { clip, countTokens } from "../transcript/text.ts";
 import type { CompactionCard } from "./card.ts";
 import { type CompactionDetails, latestDetails } from "./details.ts";
-import { type Narrative, previousNarrative } from "./narrative.ts";
+import { cutIndexOf, type Narrative, previousNarrative } from "./narrative.ts";
 import type { Situation } from "./situation.ts";
 
 /** A compaction that is ready to hand to Pi. */
@@ -27,7 +27,7 @@ export interface Parts {
   cutIndex: number;
   /** Without one, the previous narrative is carried over. */
   narrative?: Narrative;
-  /** Why there is none, unless the user wants none. */
+  /** Why no narrative reaches the cut, unless the user wants none. */
   failure?: string;
 }
 
@@ -53,18 +53,21 @@ export function assemble(
   // The previous narrative may have been written for a larger window.
   const half = Math.floor((situation.window || Infinity) * 0.3);
   const text = narrative?.text ?? clip(previousNarrative(branch), half, half);
+  const covered = narrative ? cutIndexOf(narrative.basis, situation) : 0;
+  const complete = narrative && covered >= cutIndex;
   const notes = [
-    narrative && "This describes the work up to the messages that follow. Where they differ from it, they are right.",
-    !narrative && text && "This account ends at an earlier point. Only the record after it covers the work since.",
+    complete && "This describes the work up to the messages that follow. Where they differ from it, they are right.",
+    !complete && text && "This account ends at an earlier point. Only the record after it covers the work since.",
     tailTokens === 0 && lastTurnNote(situation, recall),
   ].filter((note): note is string => Boolean(note));
   const summary = joinSummary(text, record.text, notes);
 
-  const owed = latestDetails(branch)?.unnarratedFrom ?? (failure && entries[0]?.sourceEntry.id);
+  const stillOwed = narrative ? undefined : latestDetails(branch)?.unnarratedFrom;
+  const unnarratedFrom = stillOwed ?? (failure ? entries[covered]?.sourceEntry.id : undefined);
   return {
     summary,
     firstKeptEntryId: firstKeptEntryId ?? null,
-    details: { kit: "pi-compact-kit", version: 1, id: uuidv7(), ...(!narrative && owed && { unnarratedFrom: owed }) },
+    details: { kit: "pi-compact-kit", version: 1, id: uuidv7(), ...(unnarratedFrom && { unnarratedFrom }) },
     skipped: narrative?.skipped ?? [],
     card: {
       tokensAfter: Math.round(situation.fixedTokens + countTokens(summary) + tailTokens * situation.scale),

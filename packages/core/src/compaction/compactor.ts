@@ -72,8 +72,9 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
     watchTurns(turnMatters && isNear());
   });
 
-  pi.on("agent_settled", async (_event, ctx) => {
-    if (isNear()) await (await load()).settle(ctx);
+  pi.on("agent_settled", async ({ aborted }, ctx) => {
+    // /compact aborts the run, and its instructions would rule a draft out.
+    if (!aborted && isNear()) await (await load()).settle(ctx);
   });
 
   listen(pi, "compactor", (query) => {

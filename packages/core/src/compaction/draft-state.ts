@@ -1,4 +1,4 @@
-import { cooldownMs } from "../context/cooldown.ts";
+import { cooldownMs } from "../context/worth.ts";
 import type { Basis, Narrative } from "./narrative.ts";
 
 /**
@@ -9,6 +9,7 @@ import type { Basis, Narrative } from "./narrative.ts";
  *                     writing ──failed───▶ none, resting        (or back to the draft that was being extended)
  *                     writing ──unwanted─▶ none                 (likewise)
  *     writing or ready ──stale, compacted──▶ none
+ *     none, resting ──wake──▶ none
  *     any ──shutdown──▶ closed
  *
  * `setbacks` counts the drafts lost since the last compaction, so that a failing model, or an extension that keeps
@@ -24,7 +25,7 @@ export type DraftEvent =
   | { type: "start"; basis: Basis }
   | { type: "written"; narrative: Narrative }
   | { type: "failed" | "stale"; now: number }
-  | { type: "unwanted" | "compacted" | "shutdown" };
+  | { type: "unwanted" | "wake" | "compacted" | "shutdown" };
 
 export const NO_DRAFT: DraftState = { phase: "none", setbacks: 0, restUntil: 0 };
 
@@ -37,6 +38,8 @@ export function nextState(state: DraftState, event: DraftEvent): DraftState {
       return { phase: "closed" };
     case "compacted":
       return NO_DRAFT;
+    case "wake":
+      return state.phase === "none" ? { ...state, restUntil: 0 } : state;
     case "start":
       if (state.phase === "writing") return state;
       return {

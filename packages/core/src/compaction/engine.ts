@@ -17,7 +17,7 @@ import { latestDetails } from "./details.ts";
 import { createDrafts } from "./drafts.ts";
 import { type Attempt, createLadder } from "./ladder.ts";
 import { createNarrator } from "./narrative.ts";
-import { isDraftDue, isWorthIt, planCut } from "./plan.ts";
+import { isDraftDue, isWorthIt, planCut, withUsefulCeiling } from "./plan.ts";
 import { createReporter } from "./reporter.ts";
 import { readSituation, type Situation } from "./situation.ts";
 
@@ -41,7 +41,7 @@ export function createEngine(pi: ExtensionAPI, { prompt, summarize, loadConfig }
   /** Handed to Pi but not yet seen on the branch: another extension can still replace or cancel it. */
   let offered: (Compaction & { trigger: Trigger; midRun: boolean; waitedMs: number }) | undefined;
 
-  const look = async (ctx: ExtensionContext) => readSituation(pi, ctx, await loadConfig(ctx));
+  const look = async (ctx: ExtensionContext) => withUsefulCeiling(readSituation(pi, ctx, await loadConfig(ctx)));
   /** With `midRun: false`, the ceiling does not exist inside a run. */
   const inRun = (situation: Situation) => (situation.midRun ? situation : { ...situation, ceiling: Infinity });
   const worthIt = (situation: Situation) => isWorthIt(situation, planCut(situation, "now").freedTokens);
@@ -64,7 +64,7 @@ export function createEngine(pi: ExtensionAPI, { prompt, summarize, loadConfig }
     // Another extension is changing the context at this very boundary, and the branch does not show it yet.
     if (event.entries.some(({ type }) => type === "compaction" || type === "context_edit")) return undefined;
     const { signal } = ctx;
-    const compaction = await offer(ctx, { situation, trigger, signal }, true);
+    const compaction = await offer(ctx, { situation, trigger, signal, atOnce: trigger === "overflow" }, true);
     if (!compaction && signal?.aborted) emit(pi, "summary-failed", { ctx, trigger, cause: "Compaction cancelled" });
     return compaction && { entries: [...event.entries, { type: "compaction" as const, ...compaction }] };
   }
@@ -85,7 +85,7 @@ export function createEngine(pi: ExtensionAPI, { prompt, summarize, loadConfig }
     drafts.send(ctx, { type: "compacted" });
     pi.appendEntry(compactionCard.type, compactionCard.data({ ...card, trigger, midRun, waitedMs, tokensBefore }));
     if (midRun) emit(pi, "compacted", { ctx, entryId: entry.id, trigger, tokensBefore });
-    if (card.model) reporter.written(ctx, card.model, skipped);
+    if (card.model && !card.failure) reporter.written(ctx, card.model, skipped);
     if (card.failure) reporter.fellBack(ctx, card.failure);
   }
 
@@ -98,6 +98,7 @@ export function createEngine(pi: ExtensionAPI, { prompt, summarize, loadConfig }
       const situation = await look(ctx);
       // In a cramped window Pi asks after every turn.
       if (trigger === "threshold" && situation.cramped && situation.tokens <= situation.limit && !worthIt(situation)) {
+        emit(pi, "compaction-declined", {});
         return { cancel: true };
       }
       const attempt = { situation, trigger, signal: event.signal, instructions: event.customInstructions };
@@ -147,6 +148,8 @@ export function createEngine(pi: ExtensionAPI, { prompt, summarize, loadConfig }
     async review(ctx: ExtensionContext): Promise<void> {
       const situation = await look(ctx);
       drafts.check(ctx, situation);
+      // The user has changed something, perhaps in order to mend a failure.
+      drafts.send(ctx, { type: "wake" });
       if (!isDraftDue(ctx.isIdle() ? situation : inRun(situation))) drafts.send(ctx, { type: "unwanted" });
     },
   };

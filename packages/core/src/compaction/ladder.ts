@@ -2,8 +2,8 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import type { Trigger } from "../host/events.ts";
 import { assemble, type Compaction } from "./assemble.ts";
 import type { Drafts } from "./drafts.ts";
-import { type Basis, cutIndexOf, type Narrate } from "./narrative.ts";
-import { isBehind, planCut } from "./plan.ts";
+import { type Basis, cutIndexOf, type Narrate, type Narrative } from "./narrative.ts";
+import { halves, isBehind, planCut } from "./plan.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Situation } from "./situation.ts";
 
@@ -13,6 +13,8 @@ export interface Attempt {
   signal?: AbortSignal;
   /** From `/compact`. */
   instructions?: string;
+  /** Esc would not end a wait here, so no model is waited for. */
+  atOnce?: boolean;
 }
 
 /**
@@ -21,13 +23,13 @@ export interface Attempt {
  */
 export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts, reporter: Reporter) {
   return async (ctx: ExtensionContext, attempt: Attempt): Promise<Compaction | undefined> => {
-    const { situation, trigger, signal, instructions } = attempt;
+    const { situation, trigger, signal, instructions, atOnce } = attempt;
     const cutIndex = planCut(situation, trigger === "overflow" ? "overflow" : "now").index;
 
-    const giveUp = (failure: string) => {
+    const giveUp = (failure: string, narrative?: Narrative) => {
       if (signal?.aborted) return undefined;
       if (trigger === "manual" || trigger === "auto-compact") return void reporter.failed(ctx, trigger, failure);
-      return assemble(pi, ctx, situation, { cutIndex, failure });
+      return assemble(pi, ctx, situation, { cutIndex, failure, narrative });
     };
 
     if (situation.settings.narrative === false) return assemble(pi, ctx, situation, { cutIndex });
@@ -37,9 +39,10 @@ export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts,
 
     const serves = (basis: Basis) => {
       const covered = cutIndexOf(basis, situation);
-      if (trigger === "overflow") return covered >= cutIndex;
-      return !isBehind(situation, covered, trigger !== "manual");
+      const enough = trigger !== "overflow" || covered >= cutIndex || halves(situation, covered);
+      return enough && !isBehind(situation, covered, trigger !== "manual");
     };
+    if (atOnce || instructions?.trim()) drafts.send(ctx, { type: "unwanted" });
     const draft = instructions?.trim() ? undefined : await drafts.take(ctx, situation, serves, signal);
     if (draft && "kind" in draft) return giveUp(draft.message);
     if (draft && serves(draft.basis)) {
@@ -47,6 +50,8 @@ export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts,
       const kept = Math.min(cutIndexOf(draft.basis, situation), cutIndex);
       return assemble(pi, ctx, situation, { cutIndex: kept, narrative: draft });
     }
+
+    if (atOnce) return giveUp("The request overflowed before a narrative was ready.", draft);
 
     const narrative = await narrate(ctx, {
       situation,
@@ -57,7 +62,7 @@ export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts,
       countUsage: "on-result",
       onProgress: (progress) => reporter.showProgress(ctx, "summarizing", progress),
     }).written.finally(() => reporter.showDraft(ctx));
-    if ("kind" in narrative) return narrative.kind === "cancelled" ? undefined : giveUp(narrative.message);
+    if ("kind" in narrative) return narrative.kind === "cancelled" ? undefined : giveUp(narrative.message, draft);
     return { ...assemble(pi, ctx, situation, { cutIndex, narrative }), usage: narrative.usage };
   };
 }

@@ -1,5 +1,6 @@
 import { chooseCut } from "../context/cut.ts";
-import { estimateEntries, worthFreeing } from "../context/size.ts";
+import { estimateEntries } from "../context/size.ts";
+import { isOutOfReach, worthFreeing } from "../context/worth.ts";
 import { draftPoint } from "./lead.ts";
 import type { Situation } from "./situation.ts";
 
@@ -29,9 +30,10 @@ export function planCut(situation: Situation, when: "now" | "ahead" | "overflow"
   const { entries, scale, tokens, keepTokens } = situation;
   const trigger = triggerOf(situation);
   const room = (size: number) => (size - overheadOf(situation)) / scale;
-  // When the system prompt alone is too large to land, giving up the whole tail would gain little.
-  const floor = Math.min(trigger / 10 / scale, room(situation.limit * CLEAR_OF_LIMIT));
-  let fit = Math.max(room(trigger * LANDING), floor);
+  const target = targetOf(situation);
+  // When the summary alone is too large to land, giving up the whole tail would gain little.
+  const floor = Math.min(target / 10 / scale, room(situation.limit * CLEAR_OF_LIMIT));
+  let fit = Math.max(room(target * LANDING), floor);
   // The provider has refused this context, whatever our figures say.
   if (when === "overflow") fit = Math.min(fit, estimateEntries(entries) / 2);
   const growth = when === "ahead" ? Math.max(0, trigger - tokens) / scale : 0;
@@ -42,7 +44,15 @@ export function planCut(situation: Situation, when: "now" | "ahead" | "overflow"
 }
 
 export function isWorthIt(situation: Situation, freedTokens: number): boolean {
-  return worthFreeing(freedTokens * situation.scale, triggerOf(situation));
+  return worthFreeing(freedTokens * situation.gainScale, triggerOf(situation));
+}
+
+/** A ceiling that is out of reach counts only once there is much to free. */
+export function withUsefulCeiling(situation: Situation): Situation {
+  const { ceiling, gainScale } = situation;
+  if (!isOutOfReach(ceiling, situation)) return situation;
+  const useful = worthFreeing(planCut(situation, "now").freedTokens * gainScale, ceiling, situation);
+  return useful ? situation : { ...situation, ceiling: Infinity };
 }
 
 /**
@@ -53,13 +63,23 @@ export function isWorthIt(situation: Situation, freedTokens: number): boolean {
  */
 export function isBehind(situation: Situation, cutIndex: number, waiting = false): boolean {
   const tail = estimateEntries(situation.entries.slice(cutIndex));
-  const worst = waiting ? situation.limit * CLEAR_OF_LIMIT : triggerOf(situation) * WORST_LANDING;
+  const worst = waiting ? situation.limit * CLEAR_OF_LIMIT : targetOf(situation) * WORST_LANDING;
   if (overheadOf(situation) + tail * situation.scale <= worst) return false;
   return isWorthIt(situation, tail - planCut(situation, "now").tailTokens);
 }
 
+/** Whether a cut at least halves the history, which is what an overflow calls for. */
+export function halves({ entries }: Situation, cutIndex: number): boolean {
+  return estimateEntries(entries.slice(cutIndex)) <= estimateEntries(entries) / 2;
+}
+
 function triggerOf({ ceiling, limit }: Situation): number {
   return Math.min(ceiling, limit);
+}
+
+/** What the tail is sized to land under. */
+function targetOf(situation: Situation): number {
+  return isOutOfReach(situation.ceiling, situation) ? situation.limit : triggerOf(situation);
 }
 
 function overheadOf({ fixedTokens, recordTokens, narrativeTokens }: Situation): number {

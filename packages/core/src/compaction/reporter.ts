@@ -7,7 +7,6 @@ import type { DraftState } from "./draft-state.ts";
 
 export type Reporter = ReturnType<typeof createReporter>;
 
-const STATUS_KEY = "compact-kit:summary";
 const PHASES = { none: undefined, writing: "drafting summary", ready: "summary ready", closed: undefined };
 const PROGRESS_MS = 500;
 
@@ -23,14 +22,14 @@ export function createReporter(pi: ExtensionAPI) {
     showDraft(ctx: ExtensionContext, next: DraftState["phase"] = phase): void {
       phase = next;
       shown = { status: "", at: 0 };
-      ctx.ui.setStatus(STATUS_KEY, PHASES[phase]);
+      showStatus(ctx, PHASES[phase]);
     },
 
     showProgress(ctx: ExtensionContext, label: string, { status, text }: SummaryProgress): void {
       if (status === shown.status && Date.now() - shown.at < PROGRESS_MS) return;
       shown = { status, at: Date.now() };
       const length = text && ` · ${formatTokens(countTokens(text))} tokens`;
-      ctx.ui.setStatus(STATUS_KEY, plainText(`${label}${length} · ${status}`));
+      showStatus(ctx, `${label}${length} · ${status}`);
     },
 
     /** The user's own `/compact` always gets an answer. Other attempts get one notice until a narrative is written. */
@@ -42,8 +41,7 @@ export function createReporter(pi: ExtensionAPI) {
     },
 
     fellBack(ctx: ExtensionContext, cause: string): void {
-      const what =
-        "No model could write a summary, so the context was compacted to the earlier summary and the record.";
+      const what = "No model could write a summary in time, so the earlier summary and the record stand in for it.";
       notify(ctx, `${what} The next summary will cover the gap. ${cause}`, "warning");
     },
 
@@ -55,4 +53,9 @@ export function createReporter(pi: ExtensionAPI) {
         notify(ctx, `The summary was written by ${model}. Passed over ${news.join("; ")}`, "warning");
     },
   };
+}
+
+/** Pi runs the statuses of all extensions together on one line. */
+function showStatus(ctx: ExtensionContext, text: string | undefined): void {
+  ctx.ui.setStatus("compact-kit:summary", text && `[${plainText(text)}]`);
 }

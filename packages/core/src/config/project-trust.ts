@@ -12,29 +12,32 @@ type Parsed = ReturnType<typeof parseConfig>;
 
 /**
  * Pi trusts a project without asking when it holds none of Pi's own config files. A cloned repository could then
- * choose which provider gets the conversation, or write into the prompt, so those two keys need a real decision.
+ * decide whether and where the conversation is sent, or write into the prompt, so those keys need a real decision.
  */
 export function limitToTrust(ctx: ExtensionContext, parsed: Parsed): Parsed {
-  const { models, ...summarizer } = parsed.settings.summarizer;
-  const { instructions, ...compaction } = parsed.settings.compaction;
-  const held = [models?.length && "summarizer.models", instructions && "compaction.instructions"].filter(Boolean);
-  if (held.length === 0 || userTrusts(ctx.cwd)) return parsed;
-  return {
-    settings: {
-      ...parsed.settings,
-      // The project may have meant to keep the conversation from the global models, so they do not step in.
-      summarizer: models ? { ...summarizer, models: [] } : summarizer,
-      compaction,
-    },
-    problems: [...parsed.problems, `${held.join(" and ")}: ignored until you run /trust and then /reload`],
-  };
+  const trust = userTrust(ctx.cwd);
+  if (trust === "always") return parsed;
+  const advice = "ignored until you run /trust and then /reload";
+  if (trust === "never") return { settings: { autoCompact: {}, summarizer: {}, compaction: {} }, problems: [advice] };
+
+  const { summarizer, compaction } = parsed.settings;
+  const held = [
+    summarizer.models?.length && "summarizer.models",
+    compaction.narrative === true && "compaction.narrative",
+    compaction.instructions && "compaction.instructions",
+  ].filter(Boolean);
+  if (held.length === 0) return parsed;
+  // The project may have meant to keep the conversation from the global models, so they do not step in.
+  if (summarizer.models) summarizer.models = [];
+  if (compaction.narrative === true) delete compaction.narrative;
+  delete compaction.instructions;
+  return { ...parsed, problems: [...parsed.problems, `${held.join(", ")}: ${advice}`] };
 }
 
-function userTrusts(cwd: string): boolean {
-  return (
+function userTrust(cwd: string) {
+  const decided =
     hasTrustRequiringProjectResources(cwd) ||
     parseArgs(process.argv.slice(2)).projectTrustOverride === true ||
-    new ProjectTrustStore(getAgentDir()).get(cwd) === true ||
-    SettingsManager.create(cwd).getDefaultProjectTrust() === "always"
-  );
+    new ProjectTrustStore(getAgentDir()).get(cwd) === true;
+  return decided ? "always" : SettingsManager.create(cwd).getDefaultProjectTrust();
 }

@@ -1,4 +1,4 @@
-export { cooldownMs } from "./cooldown.ts";
 export { chooseCut } from "./cut.ts";
 export { type Limits, readLimits } from "./limits.ts";
-export { type ContextSize, measureContext, worthFreeing } from "./size.ts";
+export { type ContextSize, measureContext } from "./size.ts";
+export { cooldownMs, worthFreeing } from "./worth.ts";

@@ -6,6 +6,7 @@ import {
   type ProjectedSessionEntry,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
+import { countTokens } from "../transcript/text.ts";
 import type { Limits } from "./limits.ts";
 
 /** The context as it stands. */
@@ -14,9 +15,16 @@ export interface ContextSize {
   branch: SessionEntry[];
   /** What follows the latest summary. */
   entries: ProjectedSessionEntry[];
-  /** The provider's tokens to one of Pi's estimate, which is far too low for Korean or Chinese. At least 1. */
+  /** The provider's tokens to one of Pi's estimate, as far as the text explains them. At least 1. */
   scale: number;
+  /** What no compaction frees. */
+  fixedTokens: number;
+  /** Like `scale`, for judging what a compaction would free. */
+  gainScale: number;
 }
+
+/** Tokenizers count up to this much more than `countTokens` does. */
+const TOKENIZER_SPREAD = 1.5;
 
 export function measureContext(ctx: ExtensionContext, { fixedTokens }: Limits): ContextSize {
   const branch = ctx.sessionManager.getBranch();
@@ -29,12 +37,28 @@ export function measureContext(ctx: ExtensionContext, { fixedTokens }: Limits): 
   const estimate = estimateEntries(all);
   // After a compaction, Pi has no figure until a reply reports usage, and some providers never report any.
   const tokens = ctx.getContextUsage()?.tokens ?? fixedTokens + estimate;
+  const reported = Math.max(1, (tokens - fixedTokens) / Math.max(1, estimate));
+  const scale = reported > TOKENIZER_SPREAD ? Math.min(reported, density(all) * TOKENIZER_SPREAD) : reported;
+  // The rest may be hidden reasoning, which a compaction frees, or what a hook or a gateway adds to every request.
+  // It is taken for the first, until it has outlasted a compaction.
   return {
     tokens,
     branch,
-    entries: all[0]?.sourceEntry.type === "compaction" ? all.slice(1) : all,
-    scale: Math.max(1, (tokens - fixedTokens) / Math.max(1, estimate)),
+    entries: latest ? all.slice(1) : all,
+    scale,
+    fixedTokens: latest ? fixedTokens + (reported - scale) * estimate : fixedTokens,
+    gainScale: latest ? scale : reported,
   };
+}
+
+/** How far Pi's estimate is too low for the script that the text is in: about 4 for Korean or Chinese. */
+function density(entries: readonly ProjectedSessionEntry[]): number {
+  const skipImages = (key: string, value: unknown) => (key === "data" || key === "details" ? undefined : value);
+  const text = JSON.stringify(
+    entries.flatMap(({ messages }) => messages.filter(({ role }) => role !== "system")),
+    skipImages,
+  );
+  return countTokens(text) / (text.length / 4);
 }
 
 /** Pi's estimate of the entries' messages. System messages are counted among the fixed tokens instead. */
@@ -44,9 +68,4 @@ export function estimateEntries(entries: readonly ProjectedSessionEntry[]): numb
     for (const message of messages) if (message.role !== "system") tokens += estimateTokens(message);
   }
   return tokens;
-}
-
-/** Whether freeing this much repays a summary and the loss of the provider's prompt cache. */
-export function worthFreeing(tokens: number, threshold: number): boolean {
-  return tokens >= Math.min(10_000, Math.max(threshold / 10, Math.min(2000, threshold / 4)));
 }

@@ -43,7 +43,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         return false;
       }
       if (!first) for (const command of commands) pi.registerCommand(...command);
-      for (const command of commands) guardCommand(pi, ctx, name, command, () => latestCall);
+      for (const [command] of commands) guardCommand(pi, ctx, command, () => latestCall);
       for (const tool of tools) addTool(pi, ctx, name, tool);
       return true;
     };
@@ -84,17 +84,12 @@ function invocations(pi: ExtensionAPI, command: string) {
  *
  * @param finished Settles when the latest call of the command has.
  */
-function guardCommand(
-  pi: ExtensionAPI,
-  ctx: ExtensionContext,
-  owner: string,
-  [name, options]: Command,
-  finished: () => unknown,
-): void {
+function guardCommand(pi: ExtensionAPI, ctx: ExtensionContext, name: string, finished: () => unknown): void {
   const all = invocations(pi, name);
-  const renamed = all.find((other) => other.name !== name && other.description === options.description)?.name;
-  const advice = `Another extension also has /${name}. Use /${renamed} for ${owner}, or turn one off with \`pi config\`.`;
-  if (renamed) notify(ctx, advice, "warning");
+  const renamed = all.every((other) => other.name !== name);
+  const choices = all.map((other) => `/${other.name} (${other.sourceInfo.path})`).join(" or ");
+  const advice = `More than one extension has /${name}. Use ${choices}, or turn one off with \`pi config\`.`;
+  if (renamed && claim(pi, `command:${name}`)) notify(ctx, advice, "warning");
 
   pi.on("input", async ({ text, source }, inputCtx) => {
     if (source === "extension" || text.split(/\s/, 1)[0] !== `/${name}`) return { action: "continue" };

@@ -18,6 +18,8 @@ export interface KitEvents {
   "compaction-due": { ctx: ExtensionContext; postponed?: Promise<boolean> };
   /** A background draft has finished, so a compaction now would take no time. */
   "draft-ready": { ctx: ExtensionContext };
+  /** The compaction that Pi is about to report as cancelled would have freed too little. Nothing has failed. */
+  "compaction-declined": object;
   /** No narrative could be written. A listener that tells the user sets `reported`. */
   "summary-failed": { ctx: ExtensionContext; trigger: Trigger; cause: string; reported?: boolean };
   /** A compaction was committed between tool calls, where Pi fires none of its own compaction events. */

@@ -85,5 +85,8 @@ export async function callModel(connection: Connection, call: ModelCall): Promis
     clearTimeout(timer);
   }
   if (connection.signal.aborted) return { kind: "cancelled", message: "Cancelled" };
-  return { kind: "timeout", message: `timed out with no complete reply in ${settings.timeoutSeconds} s${lastError}` };
+  return {
+    kind: "timeout",
+    message: `timed out with no complete reply in ${settings.timeoutSeconds} s (summarizer.timeoutSeconds)${lastError}`,
+  };
 }

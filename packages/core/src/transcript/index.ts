@@ -2,4 +2,4 @@ export { handoffLink } from "./handoff-link.ts";
 export type { TranscriptItem } from "./item.ts";
 export { readContext, readHistory } from "./read.ts";
 export { RECALL_TOOL } from "./summary-format.ts";
-export { clip, countTokens } from "./text.ts";
+export { countTokens } from "./text.ts";
