@@ -232,3 +232,12 @@ test("tokens that a hook adds to every request do not cause a compaction on ever
   expect(box.model.turns.at(-1).messages.length).toBeGreaterThan(15);
   expectClean(pi, box.model);
 });
+
+test("the size that the trigger goes by is the one that Pi reports", async () => {
+  const { pi, model } = await start({ tokens: 30_000, extensions: [AUTO] });
+  model.onTurn([{ text: "ok", usage: { input: 61_000, cacheRead: 0, cacheWrite: 0 } }, { status: 400 }]);
+  await pi.prompt("one");
+  await pi.prompt(fillerText(4000));
+  expect(Math.round((await pi.stats()).contextUsage.tokens / 100)).toBe(650);
+  expect(await say(pi, "/auto-compact")).toContain(" 65K of 200K");
+});

@@ -38,7 +38,8 @@ export function assemble(
   situation: Situation,
   { cutIndex, narrative, failure }: Parts,
 ): Compaction {
-  const { branch, entries } = situation;
+  const { entries } = situation;
+  const branch = ctx.sessionManager.getBranch();
   const firstKeptEntryId = entries[cutIndex]?.sourceEntry.id;
   const tailTokens = estimateEntries(entries.slice(cutIndex));
   const recall = pi.getActiveTools().includes(RECALL_TOOL);

@@ -38,12 +38,11 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
     return engine;
   };
 
-  /** A running estimate of the context, and the earliest size at which a draft could start. */
+  /** A running estimate of the context, the earliest size at which a draft could start, and a commit be ours to make. */
   let tokens: number | undefined;
-  let nearAt = 0;
-  const isNear = () => tokens === undefined || tokens > nearAt;
-  /** Whether the end of this turn is a point to act on. After a final answer, settling is, unless the window is cramped. */
-  let turnMatters = false;
+  let draftAt = 0;
+  let commitAt = 0;
+  const isPast = (size: number) => (tokens ?? Number.MAX_VALUE) > size;
   let autoCompactAsked = false;
 
   // While any handler listens to a boundary, Pi builds previews of the whole session there. These listen only when needed.
@@ -63,18 +62,19 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
     if (reported) tokens = reported;
     else if (tokens !== undefined) tokens += estimateTokens(message);
     if (reply) {
-      const { tokens: ceiling = Infinity } = emit(pi, "ceiling", { ctx });
+      const { tokens: ceiling = Infinity, midRun } = emit(pi, "ceiling", { ctx });
       const { limit, cramped } = readLimits(pi, ctx);
-      nearAt = draftPoint({ ceiling, limit, cramped }, Infinity);
-      turnMatters = cramped || reply.content.some(({ type }) => type === "toolCall");
+      const goesOn = reply.content.some(({ type }) => type === "toolCall");
+      draftAt = draftPoint({ ceiling, limit, cramped }, Infinity);
+      commitAt = Math.min(midRun && goesOn ? ceiling : Infinity, cramped ? limit : Infinity);
       watchOverflow(reply.stopReason === "length" || isContextOverflow(reply));
     }
-    watchTurns(turnMatters && isNear());
+    watchTurns(isPast(commitAt));
   });
 
   pi.on("agent_settled", async ({ aborted }, ctx) => {
     // /compact aborts the run, and its instructions would rule a draft out.
-    if (!aborted && isNear()) await (await load()).settle(ctx);
+    if (!aborted && isPast(draftAt)) await (await load()).settle(ctx);
   });
 
   listen(pi, "compactor", (query) => {
@@ -107,8 +107,11 @@ export function registerCompactor(pi: ExtensionAPI, { prompt }: CompactorOptions
     engine?.confirm(ctx);
   });
 
-  // One of these follows a compaction that was committed at a boundary.
-  pi.on("turn_start", (_event, ctx) => engine?.confirm(ctx));
+  // One of these two follows a compaction that was committed at a boundary.
+  pi.on("turn_start", async ({ turnIndex }, ctx) => {
+    engine?.confirm(ctx);
+    if (turnIndex > 0 && isPast(draftAt)) await (await load()).turnStart(ctx);
+  });
   pi.on("agent_end", (_event, ctx) => engine?.confirm(ctx));
 
   const review = (ctx: ExtensionContext) => engine?.review(ctx);

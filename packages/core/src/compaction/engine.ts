@@ -109,6 +109,10 @@ export function createEngine(pi: ExtensionAPI, { prompt, summarize, loadConfig }
       return { compaction: { ...compaction, firstKeptEntryId, tokensBefore: event.preparation.tokensBefore } };
     },
 
+    async turnStart(ctx: ExtensionContext): Promise<void> {
+      drafts.advance(ctx, inRun(await look(ctx)));
+    },
+
     async turnEnd(event: TurnEndEvent, ctx: ExtensionContext): Promise<BoundaryResult | undefined> {
       // A compaction on top of an overflow or a length stop would switch off Pi's compact-and-retry.
       const cutShort = event.message.role === "assistant" && event.message.stopReason === "length";

@@ -49,8 +49,8 @@ export type Narrate = ReturnType<typeof createNarrator>;
 /** The basis is known at once, so that a draft in flight can be checked against the branch. */
 export function createNarrator(summarize: Summarize, prompt: (words: number) => string) {
   return (ctx: ExtensionContext, { situation, cutIndex, base, instructions, ...options }: NarrativeJob) => {
-    const { entries, branch, settings } = situation;
-    const items = itemsToNarrate(situation, cutIndex, base);
+    const { entries, recent, settings } = situation;
+    const items = itemsToNarrate(ctx, situation, cutIndex, base);
     const later = toItems(entries.slice(cutIndex));
     const read = [...items, ...later].map(({ entryId }) => entryId);
     const readIds = new Set([...(base?.basis.readIds ?? []), ...read]);
@@ -58,10 +58,10 @@ export function createNarrator(summarize: Summarize, prompt: (words: number) => 
       throughId: entries[cutIndex - 1]?.sourceEntry.id ?? "",
       leafId: read.at(-1) ?? "",
       readIds,
-      mark: markOf(branch, readIds),
+      mark: markOf(recent, readIds),
       instructions: settings.instructions,
     };
-    const previousSummary = getLatestCompactionEntry(branch)?.summary ?? "";
+    const previousSummary = getLatestCompactionEntry(recent)?.summary ?? "";
     const started = performance.now();
     const written = summarize(ctx, {
       ...options,
@@ -81,9 +81,9 @@ export function createNarrator(summarize: Summarize, prompt: (words: number) => 
 }
 
 /** False after a move in the tree, a compaction, an edit to something that the model read, or new instructions. */
-export function stillHolds(basis: Basis, { branch, settings }: Situation): boolean {
-  const onBranch = [basis.leafId, basis.throughId].every((wanted) => branch.findLast(({ id }) => id === wanted));
-  return onBranch && basis.instructions === settings.instructions && basis.mark === markOf(branch, basis.readIds);
+export function stillHolds(basis: Basis, { recent, settings }: Situation): boolean {
+  const onBranch = [basis.leafId, basis.throughId].every((wanted) => recent.findLast(({ id }) => id === wanted));
+  return onBranch && basis.instructions === settings.instructions && basis.mark === markOf(recent, basis.readIds);
 }
 
 /** The latest entry that has changed how the given entries reach the model. */
@@ -103,14 +103,20 @@ export function previousNarrative(branch: SessionEntry[]): string {
   return narrativeOf(getLatestCompactionEntry(branch)?.summary ?? "");
 }
 
-function itemsToNarrate(situation: Situation, cutIndex: number, base?: Narrative): TranscriptItem[] {
-  const { entries, branch } = situation;
-  const text = base?.text ?? previousNarrative(branch);
+function itemsToNarrate(
+  ctx: ExtensionContext,
+  situation: Situation,
+  cutIndex: number,
+  base?: Narrative,
+): TranscriptItem[] {
+  const { entries, recent } = situation;
+  const text = base?.text ?? previousNarrative(recent);
   const earlier: TranscriptItem[] = text ? [{ entryId: "", kind: "narrative", text }] : [];
   if (base) return [...earlier, ...toItems(entries.slice(cutIndexOf(base.basis, situation), cutIndex))];
 
-  const from = latestDetails(branch)?.unnarratedFrom;
+  const from = latestDetails(recent)?.unnarratedFrom;
   if (!from) return [...earlier, ...toItems(entries.slice(0, cutIndex))];
+  const branch = ctx.sessionManager.getBranch();
   const owed = new Set(branch.slice(branch.findIndex(({ id }) => id === from)).map(({ id }) => id));
   const history = readHistory(branch, entries[cutIndex]?.sourceEntry.id);
   return [...earlier, ...history.filter(({ entryId }) => owed.has(entryId))];

@@ -1,7 +1,9 @@
 import {
   buildSessionProjection,
+  calculateContextTokens,
   type ExtensionContext,
   estimateTokens,
+  getLastAssistantUsage,
   getLatestCompactionEntry,
   type ProjectedSessionEntry,
   type SessionEntry,
@@ -12,7 +14,8 @@ import type { Limits } from "./limits.ts";
 /** The context as it stands. */
 export interface ContextSize {
   tokens: number;
-  branch: SessionEntry[];
+  /** The branch from the first entry that the latest compaction kept. */
+  recent: SessionEntry[];
   /** What follows the latest summary. */
   entries: ProjectedSessionEntry[];
   /** The provider's tokens to one of Pi's estimate, as far as the text explains them. At least 1. */
@@ -27,28 +30,51 @@ export interface ContextSize {
 const TOKENIZER_SPREAD = 1.5;
 
 export function measureContext(ctx: ExtensionContext, { fixedTokens }: Limits): ContextSize {
-  const branch = ctx.sessionManager.getBranch();
-  // Projecting from the first kept entry gives the same context, in a time that does not grow with the session.
-  const latest = getLatestCompactionEntry(branch);
-  const start = latest
-    ? branch.slice(0, branch.lastIndexOf(latest)).findLastIndex(({ id }) => id === latest.firstKeptEntryId)
-    : 0;
-  const all = buildSessionProjection(branch.slice(Math.max(0, start))).entries;
+  const recent = recentBranch(ctx);
+  const latest = getLatestCompactionEntry(recent);
+  const all = buildSessionProjection(recent).entries;
   const estimate = estimateEntries(all);
-  // After a compaction, Pi has no figure until a reply reports usage, and some providers never report any.
-  const tokens = ctx.getContextUsage()?.tokens ?? fixedTokens + estimate;
+  const tokens = reportedTokens(all, recent) ?? fixedTokens + estimate;
   const reported = Math.max(1, (tokens - fixedTokens) / Math.max(1, estimate));
   const scale = reported > TOKENIZER_SPREAD ? Math.min(reported, density(all) * TOKENIZER_SPREAD) : reported;
   // The rest may be hidden reasoning, which a compaction frees, or what a hook or a gateway adds to every request.
   // It is taken for the first, until it has outlasted a compaction.
   return {
     tokens,
-    branch,
+    recent,
     entries: latest ? all.slice(1) : all,
     scale,
     fixedTokens: latest ? fixedTokens + (reported - scale) * estimate : fixedTokens,
     gainScale: latest ? scale : reported,
   };
+}
+
+/** It projects to the same context as `getBranch()`, in a time that does not grow with the session. */
+function recentBranch({ sessionManager }: ExtensionContext): SessionEntry[] {
+  const recent: SessionEntry[] = [];
+  let firstKept: string | undefined;
+  for (let entry = sessionManager.getLeafEntry(); entry; entry = sessionManager.getEntry(entry.parentId ?? "")) {
+    recent.push(entry);
+    if (entry.type === "compaction") firstKept ??= entry.firstKeptEntryId ?? entry.id;
+    if (firstKept && entry.id === firstKept) break;
+  }
+  return recent.reverse();
+}
+
+/**
+ * The last reply's usage plus an estimate of what followed it, unless a compaction or an edit has outdated that usage.
+ * `ctx.getContextUsage()` gives the same figure, but projects the whole session twice for it.
+ */
+function reportedTokens(entries: readonly ProjectedSessionEntry[], branch: SessionEntry[]): number | undefined {
+  const index = entries.findLastIndex(
+    ({ sourceEntry, messages }) => messages.length > 0 && getLastAssistantUsage([sourceEntry]),
+  );
+  const reply = entries[index]?.sourceEntry;
+  const newest = branch.findLast(
+    (entry) => entry === reply || entry.type === "compaction" || entry.type === "context_edit",
+  );
+  const usage = newest && getLastAssistantUsage([newest]);
+  return usage && calculateContextTokens(usage) + estimateEntries(entries.slice(index + 1));
 }
 
 /** How far Pi's estimate is too low for the script that the text is in: about 4 for Korean or Chinese. */

@@ -1,4 +1,4 @@
-import { getMarkdownTheme, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, getMarkdownTheme, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
 import { Box, type Component, Markdown, Text } from "@earendil-works/pi-tui";
 import { plainText } from "../host/user-text.ts";
 
@@ -30,4 +30,9 @@ export function renderCard(card: Card, theme: Theme, pad: number): Component {
   if (card.markdown) box.addChild(new Markdown(plainText(card.markdown), 0, 1, getMarkdownTheme()));
   for (const line of card.details ?? []) box.addChild(new Text(theme.fg("muted", plainText(line)), 0, 0));
   return box;
+}
+
+/** The user's `outputPad`. Pi passes it to message renderers, but not to entry renderers or custom components. */
+export function outputPad(pi: ExtensionAPI): number {
+  return pi.getSettings().outputPad === 0 ? 0 : 1;
 }

@@ -1,8 +1,7 @@
 import { lazy } from "../host/lazy.ts";
 
-export { type Card, renderCard } from "./card.ts";
+export { type Card, outputPad, renderCard } from "./card.ts";
 export { type Command, defineCommand, type Invocation } from "./command.ts";
-export { outputPad } from "./output-pad.ts";
 export type { Screen } from "./screen.ts";
 
 /** The scrollable Markdown component behind {@link Screen}, for a screen of your own. It loads on first use. */

@@ -2,7 +2,7 @@ import { copyToClipboard, type ExtensionAPI, type ExtensionContext } from "@eare
 import { lazy } from "../host/lazy.ts";
 import { errorText, plainText } from "../host/user-text.ts";
 import { readValue } from "./arguments.ts";
-import { outputPad } from "./output-pad.ts";
+import { outputPad } from "./card.ts";
 import { createViewer, type Viewer, type ViewerContent } from "./viewer.ts";
 
 export interface ViewerDialog {
