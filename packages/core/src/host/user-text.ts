@@ -1,9 +1,17 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { stripTerminalSequences } from "@earendil-works/pi-tui";
+
+// pi-tui's remover runs on through the text after a sequence such as ESC[?25l, and Node's is quadratic on binary output.
+// biome-ignore lint/suspicious/noControlCharactersInRegex: ESC is what starts them
+const ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()][0-~])/g;
+
+/** Text without its terminal escape sequences. */
+export function withoutEscapes(text: string): string {
+  return text.replace(ESCAPES, "");
+}
 
 /** Text that is safe to draw: no escape sequences, and no control characters but newline and tab. */
 export function plainText(text: string): string {
-  return stripTerminalSequences(text).replace(/[^\P{Cc}\n\t]/gu, "");
+  return withoutEscapes(text).replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
 /** Tells the user in every mode. Pi drops notifications in print and JSON modes, so there they go to stderr. */

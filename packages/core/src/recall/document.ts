@@ -1,3 +1,4 @@
+import { withoutEscapes } from "../host/user-text.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import type { FoldedText } from "./folded-text.ts";
 
@@ -16,19 +17,13 @@ export interface Document extends FoldedText {
 
 /** The text that offsets count in. */
 export function textOf(items: readonly TranscriptItem[]): string {
-  return withoutColours(items.map(itemText).join("\n\n")).toWellFormed();
-}
-
-/** Colour codes would split the words of a failure. Node's own remover takes quadratic time on some binary output. */
-export function withoutColours(text: string): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: ESC is what starts them
-  return text.replace(/\x1b\[[\d;:?]*[A-Za-z]/g, "");
+  return withoutEscapes(items.map(itemText).join("\n\n")).toWellFormed();
 }
 
 /** A one-line label. It starts with the kind of entry, so tool output cannot pass for anything else. */
 export function sourceOf({ items, call }: Document): string {
   const label = [...new Set(items.map((item) => itemLabel(item, call)))].join(", ");
-  const line = withoutColours(label.slice(0, 1000)).replace(/\s+/g, " ").trim();
+  const line = withoutEscapes(label.slice(0, 1000)).replace(/\s+/g, " ").trim();
   // The end of a path says more than its middle.
   return (line.length > 72 ? `${line.slice(0, 40)}…${line.slice(-31)}` : line).toWellFormed();
 }

@@ -1,4 +1,4 @@
-import { withoutColours } from "./document.ts";
+import { withoutEscapes } from "../host/user-text.ts";
 
 const MAX_QUERY_LENGTH = 2000;
 /** Each term costs a pass over the index. A query with more is nearly always pasted text, which its phrase finds. */
@@ -28,7 +28,7 @@ export function parseQuery(typed: string): Query {
       `The query has ${typed.length} characters; the limit is ${MAX_QUERY_LENGTH}. Use a distinctive part.`,
     );
   }
-  const text = withoutColours(typed).toWellFormed().normalize().trim();
+  const text = withoutEscapes(typed).toWellFormed().normalize().trim();
   const phrase = /^["“'`]([^"“”]+)["”'`]$/.exec(text)?.[1]?.trim() || text;
   if (!phrase) throw new Error("Give a query to search for, or the id of an entry to read.");
   const quoted = Array.from(text.matchAll(/(?<!\S)["“]([^"“”]+)["”]/g), (match) => match[1]?.trim() ?? "");

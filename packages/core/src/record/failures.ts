@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { stripVTControlCharacters } from "node:util";
+import { withoutEscapes } from "../host/user-text.ts";
 import { countTokens } from "../transcript/text.ts";
 import { element, entryAttribute, largestFitting, oneLine } from "./format.ts";
 import type { SimpleCommand } from "./shell.ts";
@@ -92,7 +92,7 @@ export function renderFailures(failures: readonly Failure[], budgetTokens: numbe
 }
 
 function renderFailure({ label, output, entryId, callsSince }: Failure, length: number): string {
-  const lines = stripVTControlCharacters(output.slice(-20_000))
+  const lines = withoutEscapes(output.slice(-20_000))
     .split(/[\r\n]+/)
     .filter((line) => /[\p{L}\p{N}]/u.test(line))
     .filter(
