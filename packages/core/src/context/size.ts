@@ -18,11 +18,11 @@ export interface ContextSize {
   recent: SessionEntry[];
   /** What follows the latest summary. */
   entries: ProjectedSessionEntry[];
-  /** The provider's tokens to one of Pi's estimate, as far as the text explains them. At least 1. */
+  /** The provider's tokens to one of Pi's estimate. At least 1. */
   scale: number;
   /** What no compaction frees. */
   fixedTokens: number;
-  /** Like `scale`, for judging what a compaction would free. */
+  /** Like `scale`, but before any compaction it takes all tokens that the text does not explain to be freeable. */
   gainScale: number;
 }
 
@@ -35,18 +35,20 @@ export function measureContext(ctx: ExtensionContext, { fixedTokens }: Limits): 
   const all = buildSessionProjection(recent).entries;
   const estimate = estimateEntries(all);
   const tokens = reportedTokens(all, recent) ?? fixedTokens + estimate;
-  const reported = Math.max(1, (tokens - fixedTokens) / Math.max(1, estimate));
-  const scale = reported > TOKENIZER_SPREAD ? Math.min(reported, density(all) * TOKENIZER_SPREAD) : reported;
-  // The rest may be hidden reasoning, which a compaction frees, or what a hook or a gateway adds to every request.
-  // It is taken for the first, until it has outlasted a compaction.
-  return {
-    tokens,
-    recent,
-    entries: latest ? all.slice(1) : all,
-    scale,
-    fixedTokens: latest ? fixedTokens + (reported - scale) * estimate : fixedTokens,
-    gainScale: latest ? scale : reported,
-  };
+  const entries = latest ? all.slice(1) : all;
+  const ratio = (fixed: number) => Math.max(1, (tokens - fixed) / Math.max(1, estimate));
+  const plausible = ratio(fixedTokens) > TOKENIZER_SPREAD ? density(all) * TOKENIZER_SPREAD : TOKENIZER_SPREAD;
+  const explained = Math.min(ratio(fixedTokens), plausible);
+  if (!latest) return { tokens, recent, entries, fixedTokens, scale: explained, gainScale: ratio(fixedTokens) };
+
+  // Tokens that the text does not explain may be hidden reasoning, which a compaction frees, or what a hook or a
+  // gateway adds to every request. Those that were still there straight after the compaction are taken for the second.
+  const firstReply = recent.slice(recent.indexOf(latest)).find((entry) => getLastAssistantUsage([entry]));
+  const upToReply = all.slice(0, all.findIndex(({ sourceEntry }) => sourceEntry === firstReply) + 1);
+  const usage = firstReply && getLastAssistantUsage([firstReply]);
+  const outlasted = usage ? calculateContextTokens(usage) - estimateEntries(upToReply) * explained : 0;
+  const fixed = Math.max(fixedTokens, Math.min(outlasted, tokens - estimate * explained));
+  return { tokens, recent, entries, fixedTokens: fixed, scale: ratio(fixed), gainScale: ratio(fixed) };
 }
 
 /** It projects to the same context as `getBranch()`, in a time that does not grow with the session. */
