@@ -39,6 +39,7 @@ test.each([
   await nextCard(pi);
   expect(await say(pi, "/recall vendor folder")).toContain("Never touch the vendor folder.");
   await pi.prompt("/summarize");
+  expect(model.summaries.at(-1).text).toMatch(/Ship on Friday[\s\S]*Never touch the vendor folder/);
   const since = model.turns.length;
   await pi.prompt("/handoff --yes --send finish the job");
   const first = await model.waitForRequest(({ kind, index }) => kind === "turn" && index === since);
@@ -50,7 +51,7 @@ test.each([
 test("a command with a line break after its name runs, and does not go to the model", async () => {
   const box = await sandbox();
   const { stderr } = await box.print(["/keep\nUse tabs", "/auto-compact\tmodels"]);
-  expect(stderr).toBe("Pinned note 1: Use tabs\nNo exclusions or overrides.\n");
+  expect(stderr).toMatch(/^Pinned note 1: Use tabs\n.*\nNo exclusions or overrides.\n$/);
   expect(box.model.requests).toEqual([]);
 });
 

@@ -35,9 +35,10 @@ export function registerKeep(pi: ExtensionAPI): void {
       try {
         const { answer, notes } = applyKeep(readNotes(ctx.sessionManager.getBranch()), args, budget);
         if (notes) pi.appendEntry(pinnedNotes.type, pinnedNotes.data({ notes }));
-        notify(ctx, answer);
+        notify(ctx, notes ? `${answer}\nThe model's summary changes at the next compaction.` : answer);
       } catch (error) {
         notify(ctx, errorText(error), "error");
+        if (!ctx.hasUI) process.exitCode = 1;
         // Pi has already cleared the editor.
         if (ctx.mode === "tui") ctx.ui.setEditorText(plainText(`/keep ${args}`));
       }

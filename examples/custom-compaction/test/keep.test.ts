@@ -15,7 +15,10 @@ test("notes are pinned, dropped and listed, follow the branch and survive a resu
   await pi.navigate(session.lastId);
   expect((await keep("")).message).toContain("Nothing is pinned");
   for (const note of ["Use tabs", "No force pushes", "한국어로 답할 것"]) await keep(note);
-  expect(await keep("--drop 2")).toEqual({ level: "info", message: "Dropped note 2: No force pushes" });
+  expect(await keep("--drop 2")).toEqual({
+    level: "info",
+    message: "Dropped note 2: No force pushes\nThe model's summary changes at the next compaction.",
+  });
   expect(await keep("--drop 3")).toMatchObject({ level: "error" });
   expect(await keep("x".repeat(1800))).toEqual({ level: "error", message: expect.stringContaining("limit is 400") });
 

@@ -10,7 +10,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { defineExtension, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
-import { buildRecord, pinnedNotes, recordBudget } from "@pi-compact-kit/core/record";
+import { buildRecord, keepRecordEdits, pinnedNotes, recordBudget } from "@pi-compact-kit/core/record";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
 import { RECALL_TOOL, readContext, readHistory } from "@pi-compact-kit/core/transcript";
 import { defineCommand, type Invocation, outputPad, renderCard } from "@pi-compact-kit/core/ui";
@@ -70,7 +70,7 @@ export default defineExtension("handoff", (pi) => {
         );
       }
 
-      const reusable = (draft: Draft) => draft.goal === goal && (!text || draft.upTo === upTo);
+      const reusable = (draft: Draft) => draft.goal === goal && (text ? draft.upTo === upTo : !hiddenSince(ctx, draft));
       const saved = flags.fresh ? undefined : drafts.findLast(reusable);
       if (saved?.upTo === upTo) notify(ctx, "Using the saved draft. /handoff --fresh writes a new one.");
       else if (saved)
@@ -80,8 +80,9 @@ export default defineExtension("handoff", (pi) => {
       // With no editor to hold the prompt, a new session would vanish unsaved when Pi exits.
       if (!ctx.hasUI && !flags.send) return screen.show("Handoff", draft.text);
 
-      const prompt = flags.yes ? draft.text : await screen.edit("Review the handoff prompt", draft.text);
-      if (!prompt?.trim()) return notify(ctx, "No new session was started. /handoff reopens the draft.");
+      const edited = flags.yes ? draft.text : await screen.edit("Review the handoff prompt", draft.text);
+      if (!edited?.trim()) return notify(ctx, "No new session was started. /handoff reopens the draft.");
+      const prompt = keepRecordEdits(draft.text, edited);
       if (prompt !== draft.text) keep({ ...draft, text: prompt });
 
       await screen.waitForIdle("Handoff");
@@ -145,4 +146,12 @@ function newestEntry(ctx: ExtensionContext): string | undefined {
     last &&
     branch.findLast((entry) => entry.id === last || entry.type === "context_edit" || pinnedNotes.read(entry))?.id
   );
+}
+
+/** Whether a context edit has changed something that the draft may quote. */
+function hiddenSince(ctx: ExtensionContext, { upTo }: Draft): boolean {
+  const branch = ctx.sessionManager.getBranch();
+  const end = branch.findIndex(({ id }) => id === upTo) + 1;
+  const covered = new Set(branch.slice(0, end).map(({ id }) => id));
+  return branch.slice(end).some((entry) => entry.type === "context_edit" && covered.has(entry.targetId));
 }

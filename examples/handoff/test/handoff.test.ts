@@ -174,3 +174,25 @@ test("print mode prints the prompt, and with --send the new session's reply", as
   expect(box.model.summaries).toHaveLength(1);
   expect(box.sessionFiles()).toHaveLength(2);
 });
+
+test("a draft that quotes what has since been hidden is written again", async () => {
+  await using box = await createSandbox({ extensions: [...extensions, sessionControl] });
+  const session = conversation().user("The key is HUSH");
+  const secret = session.lastId;
+  const pi = await box.rpc({ session: session.assistant("Noted") });
+  await pi.prompt("/handoff go on");
+  await pi.editContext(secret, null);
+  await pi.prompt("/handoff --yes");
+  expect(editorText(pi)).toMatch(/Never touch the lexer[\s\S]*go on/);
+  expect(editorText(pi)).not.toContain("HUSH");
+});
+
+test("a cursor code in one message takes no text with it, and an edit to the record is repeated outside it", async () => {
+  await using box = await createSandbox({ extensions });
+  const pi = await box.rpc({ session: buildSession().user("\x1b[?25lbuilding").user("Use tabs.").assistant("ok") });
+  pi.onDialog(({ prefill }) => prefill.replace("\n</session_record>", "\nSpaces after all.\n</session_record>"));
+  await pi.prompt("/handoff go on");
+  expect(editorText(pi)).toMatch(
+    />building<.*>Use tabs\.<.*<\/session_record>.*corrections to the record\nSpaces after all\.$/s,
+  );
+});

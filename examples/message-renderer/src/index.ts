@@ -30,10 +30,12 @@ export default defineExtension("message-renderer", (pi) => {
     run({ flags, text: typed }) {
       const [prefix = "", word] = /^(info|warn|warning|error):?(?:\s+|$)/i.exec(typed) ?? [];
       const level = toLevel(word);
-      const text = typed.slice(prefix.length);
+      // Taken as text, a --private that follows the level would go to the model.
+      const [lateFlag = ""] = /^(?:--?|[–—])private(?:\s+|$)/i.exec(typed.slice(prefix.length)) ?? [];
+      const text = typed.slice(prefix.length + lateFlag.length);
       if (!text) throw new Error("Say what the status is, as in: /status warn The disk is 90% full");
 
-      if (flags.private) return pi.appendEntry(privateStatus.type, privateStatus.data({ level, text }));
+      if (flags.private || lateFlag) return pi.appendEntry(privateStatus.type, privateStatus.data({ level, text }));
       pi.sendMessage(
         { customType: MESSAGE_TYPE, content: text, display: true, details: { version: 1, level } },
         // Without this, a message sent during a run steers the agent into another turn.

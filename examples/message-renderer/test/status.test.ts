@@ -12,7 +12,8 @@ test("the model sees a message but not an entry, and neither starts or steers a 
   box.model.onTurn(() => reply.opened);
   const pi = await box.rpc();
   await pi.prompt("/status errors are down");
-  await pi.prompt("/status --private ERROR only for me");
+  await pi.prompt("/status ERROR --private only for me");
+  expect((await pi.prompt("/status only for me —private")).notices).toMatchObject([{ level: "error" }]);
   expect((await pi.prompt("/status warn")).notices).toMatchObject([{ level: "error" }]);
 
   await pi.send({ type: "prompt", message: "Start" });

@@ -8,6 +8,7 @@
  *   pi -c -p /summarize                 print it
  */
 import { defineExtension, errorText, notify, storedEntry } from "@pi-compact-kit/core/host";
+import { readContextRecord } from "@pi-compact-kit/core/record";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
 import { readContext } from "@pi-compact-kit/core/transcript";
 import { defineCommand, type Invocation, outputPad, renderCard } from "@pi-compact-kit/core/ui";
@@ -67,7 +68,8 @@ export default defineExtension("summarize", (pi) => {
 
   async function writeSummary({ ctx, text: focus, signal, screen }: Invocation): Promise<Summary> {
     // The context as it is now. An agent that is working carries on meanwhile.
-    const items = readContext(ctx.sessionManager.getBranch());
+    const branch = ctx.sessionManager.getBranch();
+    const items = [...(await readContextRecord(branch, ctx.cwd)), ...readContext(branch)];
     if (items.length === 0) throw new Error("There is nothing to summarize yet.");
 
     const result = await summarize(ctx, {

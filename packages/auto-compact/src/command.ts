@@ -24,6 +24,7 @@ export async function runCommand(pi: ExtensionAPI, state: State, args: string, c
     showFooter(ctx, state.current(ctx).policy);
   } catch (error) {
     notify(ctx, `/auto-compact: ${errorText(error)}`, "error");
+    if (!ctx.hasUI) process.exitCode = 1;
   }
 }
 

@@ -111,8 +111,9 @@ test("two processes that write the global config at once both keep their changes
   expect(JSON.parse(readFileSync(globalFile(box), "utf8")).autoCompact.exclude.sort()).toEqual(patterns.flat());
 });
 
-test("print mode shows the status on stderr", async () => {
+test("print mode shows the status on stderr, and fails on a mistake", async () => {
   await using box = await createSandbox({ extensions });
+  expect((await box.print("/auto-compact of")).code).toBe(1);
   expect(await box.print("/auto-compact")).toMatchObject({
     code: 0,
     stderr: expect.stringContaining("Threshold: 100K"),

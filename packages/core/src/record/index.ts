@@ -1,4 +1,8 @@
+import { getLatestCompactionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
+import type { TranscriptItem } from "../transcript/item.ts";
+import { RECORD_TAG } from "../transcript/summary-format.ts";
+import { countTokens } from "../transcript/text.ts";
 import type { RecordOptions, SessionRecord } from "./types.ts";
 
 export { applyKeep, pinnedNotes, readNotes } from "./notes.ts";
@@ -18,4 +22,27 @@ export async function buildRecord(options: RecordOptions): Promise<SessionRecord
 /** The record's budget: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */
 export function recordBudget(recordTokens: number, contextWindow: number): number {
   return contextWindow > 0 ? Math.min(recordTokens, Math.floor(contextWindow * 0.05)) : recordTokens;
+}
+
+/**
+ * The record that the model's context holds, which `readContext` leaves out, or nothing if it holds none. It is built
+ * anew, so that what has been hidden since stays out.
+ */
+export async function readContextRecord(branch: SessionEntry[], cwd: string): Promise<TranscriptItem[]> {
+  const latest = getLatestCompactionEntry(branch);
+  if (!latest?.summary.includes(`<${RECORD_TAG}>\n`)) return [];
+  const budgetTokens = countTokens(latest.summary);
+  const { text } = await buildRecord({ branch, before: latest.firstKeptEntryId, budgetTokens, cwd, recall: false });
+  return [{ entryId: latest.id, kind: "narrative", text }];
+}
+
+/**
+ * A prompt as the user edited it, with the lines that they changed inside its record repeated after it. A later record
+ * takes only messages and files from this one, so those edits would not outlive the next compaction.
+ */
+export function keepRecordEdits(original: string, edited: string): string {
+  const known = new Set(original.split("\n"));
+  const record = edited.split(`<${RECORD_TAG}>`)[1]?.split(`</${RECORD_TAG}>`)[0] ?? "";
+  const changed = record.split("\n").filter((line) => line.trim() && !known.has(line));
+  return changed.length > 0 ? `${edited}\n\n## My corrections to the record\n${changed.join("\n")}` : edited;
 }

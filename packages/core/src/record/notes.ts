@@ -32,7 +32,7 @@ export function applyKeep(notes: string[], args: string, budgetTokens: number): 
   // Some keyboards turn two hyphens into a dash.
   const numbers = /^(?:--?|[–—])drop(?:[\s=]|(?=\d)|$)(.*)$/is.exec(text)?.[1];
   if (numbers !== undefined) return dropNotes(notes, numbers);
-  if (/^--?[a-z]+(?:[ =]\d+)?$/i.test(text)) throw new Error(`There is no option ${text}. ${USAGE}`);
+  if (/^--?[a-z]+(?:[ =,]+\d+)*$/i.test(text)) throw new Error(`There is no option ${text}. ${USAGE}`);
   return addNote(notes, text.replace(/^"([^"]*)"$|^'([^']*)'$|^“([^“”]*)”$/, "$1$2$3").trim(), budgetTokens);
 }
 

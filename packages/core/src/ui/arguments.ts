@@ -40,7 +40,7 @@ export function parseArguments<Spec extends FlagSpec>(args: string, spec: Spec):
   if (/^--(\s|$)/.test(rest)) return done(rest.slice(2));
 
   // In "make init accept --yes" it is a word, and in "fix the tests --yes" a flag. Either guess would be silently wrong.
-  for (const [, word = "", next] of rest.matchAll(/(?<=\s)--([a-z]+)(?=([=\s]\s*(?:["'“‘].*|\S+))?$)/gi)) {
+  for (const [, word = "", next] of rest.matchAll(/(?<=\s)(?:--|[–—])([a-z]+)(?=([=\s]\s*(?:["'“‘].*|\S+))?$)/gi)) {
     const name = word.toLowerCase();
     if (!Object.hasOwn(spec, name) || (next && spec[name] === true)) continue;
     throw new Error(`Put --${name} before the text. If it is part of the text, start the text with -- and a space.`);
