@@ -91,7 +91,7 @@ test.skipIf(!hasTmux).for([0, 1])(
     expect(collapsed).not.toContain("a test passed");
 
     terminal.submit("/recall 포트");
-    expect(await terminal.waitFor("1 exact match")).toMatch(new RegExp(`${margin}Recall 포트`, "m"));
+    await terminal.waitFor(new RegExp(`${margin}Recall 포트\\s+1 exact match`, "m"));
     terminal.resize(20, 200);
     terminal.press("C-o");
     // Both the tool's result and the card, wrapped anew.

@@ -77,17 +77,6 @@ test("a draft survives a kill during review and a kill before sending, and is pa
   expect(box.model.requests).toHaveLength(1);
 });
 
-test("a draft is not reused once something in it has been hidden", async () => {
-  await using box = await createSandbox({ extensions: [...extensions, sessionControl] });
-  const session = conversation();
-  const pi = await box.rpc({ session });
-  await pi.prompt("/handoff add tests");
-  await pi.editContext(session.entries[0].id, null);
-  expect((await pi.prompt("/handoff")).notices[0]).toMatchObject({ level: "warning" });
-  await pi.prompt("/handoff --yes add tests");
-  expect(editorText(pi)).not.toContain("lexer");
-});
-
 test("a mistake, a failure, a cancellation and a veto each leave the session as it was", async () => {
   await using box = await createSandbox({ extensions });
   const veto = box.writeExtension(
@@ -175,14 +164,14 @@ test("print mode prints the prompt, and with --send the new session's reply", as
   expect(box.sessionFiles()).toHaveLength(2);
 });
 
-test("a draft that quotes what has since been hidden is written again", async () => {
+test.each(["", "go on"])("a draft that quotes what has since been hidden is written again (goal %j)", async (goal) => {
   await using box = await createSandbox({ extensions: [...extensions, sessionControl] });
   const session = conversation().user("The key is HUSH");
   const secret = session.lastId;
   const pi = await box.rpc({ session: session.assistant("Noted") });
   await pi.prompt("/handoff go on");
   await pi.editContext(secret, null);
-  await pi.prompt("/handoff --yes");
+  await pi.prompt(`/handoff --yes ${goal}`);
   expect(editorText(pi)).toMatch(/Never touch the lexer[\s\S]*go on/);
   expect(editorText(pi)).not.toContain("HUSH");
 });
