@@ -26,8 +26,9 @@ export default defineExtension("auto-compact", (pi) => {
 
   pi.on("session_start", async (_event, ctx) => {
     registry = ctx.modelRegistry;
-    await refresh(ctx);
-    warnOfUnmatched(ctx, state.current(ctx).input.layers);
+    const { policy, input } = await state.refresh(ctx);
+    showFooter(ctx, policy);
+    warnOfUnmatched(ctx, input.layers);
   });
   pi.on("agent_start", (_event, ctx) => refresh(ctx));
   pi.on("model_select", (_event, ctx) => refresh(ctx));

@@ -85,6 +85,6 @@ function lastTurnNote({ entries }: Situation, recall: boolean): string {
   const items = toItems(entries);
   const last = items.slice(items.findLastIndex(({ kind }) => kind !== "result") + 1);
   const ids = (last.length > 0 ? last : items.slice(-1)).slice(0, 10).map(({ entryId }) => entryId);
-  const how = recall ? `Page through it with recall_history, id ${ids.join(", ")}.` : "Ask for it in smaller pieces.";
+  const how = recall ? `Page through it with ${RECALL_TOOL}, id ${ids.join(", ")}.` : "Ask for it in smaller pieces.";
   return `The latest message or tool output was too large for the context window. ${how} Then carry on with the work.`;
 }

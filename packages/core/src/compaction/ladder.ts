@@ -3,7 +3,7 @@ import type { Trigger } from "../host/events.ts";
 import { assemble, type Compaction } from "./assemble.ts";
 import type { Drafts } from "./drafts.ts";
 import { type Basis, cutIndexOf, type Narrate, type Narrative } from "./narrative.ts";
-import { halves, isBehind, planCut } from "./plan.ts";
+import { answersOverflow, isBehind, planCut } from "./plan.ts";
 import type { Reporter } from "./reporter.ts";
 import type { Situation } from "./situation.ts";
 
@@ -39,7 +39,7 @@ export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts,
 
     const serves = (basis: Basis) => {
       const covered = cutIndexOf(basis, situation);
-      const enough = trigger !== "overflow" || covered >= cutIndex || halves(situation, covered);
+      const enough = trigger !== "overflow" || covered >= cutIndex || answersOverflow(situation, covered);
       return enough && !isBehind(situation, covered, trigger !== "manual");
     };
     if (atOnce || instructions?.trim()) drafts.send(ctx, { type: "unwanted" });

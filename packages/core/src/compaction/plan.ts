@@ -34,8 +34,7 @@ export function planCut(situation: Situation, when: "now" | "ahead" | "overflow"
   // When the summary alone is too large to land, giving up the whole tail would gain little.
   const floor = Math.min(target / 10 / scale, room(situation.limit * CLEAR_OF_LIMIT));
   let fit = Math.max(room(target * LANDING), floor);
-  // The provider has refused this context, whatever our figures say.
-  if (when === "overflow") fit = Math.min(fit, estimateEntries(entries) / 2);
+  if (when === "overflow") fit = Math.min(fit, overflowTail(situation));
   const growth = when === "ahead" ? Math.max(0, trigger - tokens) / scale : 0;
   // Print mode reads its answer from the context, so a final answer is always kept.
   const answered = entries.findLast(({ messages }) => messages.length > 0)?.messages[0]?.role === "assistant";
@@ -68,9 +67,14 @@ export function isBehind(situation: Situation, cutIndex: number, waiting = false
   return isWorthIt(situation, tail - planCut(situation, "now").tailTokens);
 }
 
-/** Whether a cut at least halves the history, which is what an overflow calls for. */
-export function halves({ entries }: Situation, cutIndex: number): boolean {
-  return estimateEntries(entries.slice(cutIndex)) <= estimateEntries(entries) / 2;
+/** Whether a cut frees as much as an overflow calls for. */
+export function answersOverflow(situation: Situation, cutIndex: number): boolean {
+  return estimateEntries(situation.entries.slice(cutIndex)) <= overflowTail(situation);
+}
+
+/** The provider has refused this context, whatever our figures say, so at most half of it is kept. */
+function overflowTail({ entries }: Situation): number {
+  return estimateEntries(entries) / 2;
 }
 
 function triggerOf({ ceiling, limit }: Situation): number {

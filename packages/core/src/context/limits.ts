@@ -19,8 +19,9 @@ export interface Limits {
   cramped: boolean;
 }
 
-/** Pi takes 4096 tokens off the room that is left before it sets a reply's length. */
-const REPLY_ROOM = 4096 + 1500;
+/** Pi takes this off the room that is left before it sets a reply's length. */
+export const PI_MARGIN = 4096;
+const REPLY_ROOM = PI_MARGIN + 1500;
 
 export function readLimits(pi: ExtensionAPI, ctx: ExtensionContext): Limits {
   const { model } = ctx;

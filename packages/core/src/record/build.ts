@@ -1,5 +1,5 @@
 import { readHistory } from "../transcript/read.ts";
-import { RECORD_TAG } from "../transcript/summary-format.ts";
+import { RECALL_TOOL, RECORD_TAG } from "../transcript/summary-format.ts";
 import { countTokens } from "../transcript/text.ts";
 import { openFailures, renderFailures } from "./failures.ts";
 import { PRECEDENCE, renderNotes } from "./format.ts";
@@ -9,7 +9,7 @@ import type { RecordOptions, SessionRecord } from "./types.ts";
 import { renderMessages, userMessages } from "./user-messages.ts";
 import { collectWorkingSet, renderWorkingSet } from "./working-set.ts";
 
-const RECALL_HINT = "recall_history searches everything before this point, and reads an entry by its id.";
+const RECALL_HINT = `${RECALL_TOOL} searches everything before this point, and reads an entry by its id.`;
 
 /** Shares of the room that the notes leave. What one part does not need goes to the others. */
 const SHARE = {

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
+import { PI_MARGIN } from "../context/limits.ts";
 import { lazy } from "../host/lazy.ts";
 import { modelName } from "../host/user-text.ts";
 import { blockTokens, chunkBlocks } from "../transcript/chunk.ts";
@@ -83,7 +84,7 @@ export async function runSummary(job: Job): Promise<SummaryResult> {
     if ("kind" in verdict) return verdict;
     if (key) chunkSummaries.set(key, verdict.text);
     // A virtual model's reply names the model that it was routed to.
-    return { text: verdict.text, model: `${reply.provider}/${reply.model}` };
+    return { text: verdict.text, model: modelName({ provider: reply.provider, id: reply.model }) };
   }
 
   /** Undefined when the job was cancelled or every model has failed. */
@@ -140,9 +141,8 @@ function sizeOf(blocks: readonly Block[]): number {
 function capacityOf({ ctx, request }: Job, model: Model<Api>): number {
   // A virtual model may not know its window. If this guess is too high, the overflow corrects it.
   const window = model.contextWindow || ctx.getContextUsage()?.contextWindow || 128_000;
-  const piMargin = 4096;
   const output = Math.min(8192, window / 6);
   const frame = countTokens(SYSTEM_PROMPT + buildPrompt([], { ...request, later: [] }, "final"));
   // Code runs to more tokens than the estimate. The rest of the slack holds the later messages.
-  return Math.max(MIN_CAPACITY, Math.floor((window - piMargin - output - frame) * 0.8));
+  return Math.max(MIN_CAPACITY, Math.floor((window - PI_MARGIN - output - frame) * 0.8));
 }
