@@ -1,6 +1,11 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 
-const VERSION = 1;
+/** How a stored shape has changed. Without it, the shape is at version 1. */
+export interface Format<Data> {
+  version: number;
+  /** Turns what an earlier version stored into today's shape. */
+  upgrade(stored: never, version: number): Data;
+}
 
 /**
  * Declares a versioned custom entry: session state that stays out of the model's context.
@@ -10,19 +15,21 @@ const VERSION = 1;
  * pi.appendEntry(bookmark.type, bookmark.data({ label: "start" }));
  * const labels = bookmark.all(ctx.sessionManager.getBranch()).map((stored) => stored.label);
  */
-export function storedEntry<Data extends object>(type: string) {
-  /** The entry's data, or undefined for another type or a format version this release does not know. */
-  const read = (entry: SessionEntry): Data | undefined =>
-    entry.type === "custom" && entry.customType === type && (entry.data as { version?: number })?.version === VERSION
-      ? (entry.data as Data)
-      : undefined;
+export function storedEntry<Data extends object>(type: string, format?: Format<Data>) {
+  const version = format?.version ?? 1;
+
+  /** The entry's data, or undefined for another type or a version that is newer than this release. */
+  const read = (entry: SessionEntry): Data | undefined => {
+    if (entry.type !== "custom" || entry.customType !== type) return undefined;
+    const stored = (entry.data as { version?: number } | undefined)?.version ?? 0;
+    if (stored === version) return entry.data as Data;
+    return stored >= 1 && stored < version ? format?.upgrade(entry.data as never, stored) : undefined;
+  };
 
   return {
     type,
     read,
-    data: (data: Data) => ({ version: VERSION, ...data }),
-    all(entries: readonly SessionEntry[]): Data[] {
-      return entries.filter(read).map((entry) => read(entry) as Data);
-    },
+    data: (data: Data) => ({ ...data, version }),
+    all: (entries: readonly SessionEntry[]): Data[] => entries.flatMap((entry) => read(entry) ?? []),
   };
 }
