@@ -44,7 +44,7 @@ export async function runSummary(job: Job): Promise<SummaryResult> {
 
   const count = ({ provider, model, usage }: AssistantMessage) => {
     if (usage.totalTokens || usage.input || usage.output)
-      pi.appendUsage({ kind: request.usageKind, provider, model, usage });
+      (request.book ?? pi.appendUsage)({ kind: request.usageKind, provider, model, usage });
   };
   const causes = () => [
     ...skipped,
@@ -115,7 +115,7 @@ export async function runSummary(job: Job): Promise<SummaryResult> {
     const { default: pMap } = await lazy(() => import("p-map"));
     parts.total += chunks.length;
     const written = await pMap(chunks, (chunk) => write(chunk, "part").finally(() => parts.done++), {
-      concurrency: PARALLEL_REQUESTS,
+      concurrency: request.serial ? 1 : PARALLEL_REQUESTS,
     });
     return written.every((part) => part !== undefined)
       ? written.map(({ text }) => block("partial_summary", text))

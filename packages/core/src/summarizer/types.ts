@@ -1,4 +1,5 @@
 import type { Usage } from "@earendil-works/pi-ai";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { TranscriptItem } from "../transcript/item.ts";
 
 /** What to summarize, and how. */
@@ -22,6 +23,10 @@ export interface SummaryRequest {
    * is left to the caller, to put on a compaction entry.
    */
   countUsage?: "as-spent" | "on-result";
+  /** Gets each attempt's usage in place of `pi.appendUsage`, before the summary's promise settles. */
+  book?(usage: Parameters<ExtensionAPI["appendUsage"]>[0]): void;
+  /** Sends the parts of a long conversation one at a time, for a provider that serves no more. */
+  serial?: boolean;
   signal?: AbortSignal;
   onProgress?(progress: SummaryProgress): void;
 }
@@ -37,7 +42,10 @@ export interface SummaryProgress {
 export type FailureKind =
   | "cancelled"
   | "no-model"
+  /** An outage, a rate limit or an exhausted quota, which any other request would meet too. */
   | "provider"
+  /** An error that no retry mends. A request made by Pi itself might still work. */
+  | "rejected"
   | "timeout"
   | "overflow"
   | "length"
