@@ -46,7 +46,7 @@ export function toSteps(items: readonly TranscriptItem[], cwd: string): Step[] {
       if (isError && action.commands.length > 0)
         action.files = shellFiles(action.commands.slice(0, -1), cwd).filter((file) => file.action !== "read");
       action.output = nested.some(({ tool }) => tool === RECALL_TOOL) ? "" : item.text;
-      for (const call of nested) start(call, entryId).outcome = "ok";
+      for (const call of nested) start(call, entryId).outcome = call.error ? "failed" : "ok";
     } else steps.push(item);
   }
   return steps;

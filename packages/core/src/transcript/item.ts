@@ -1,20 +1,43 @@
+import type { ImageContent } from "@earendil-works/pi-ai";
+
 /** A tool call. Session files are not validated, so nothing is known about the shape of `args`. */
 export interface Call {
   tool: string;
   args: Record<string, unknown>;
 }
 
+/** A call that a tool made to another, as codemode does. Pi stores no result, and no arguments over 8 KB. */
+export interface NestedCall extends Call {
+  /** Set when it failed or did not finish. */
+  error?: string;
+}
+
+/** The entry's own objects, not copies. The text has `[image]` in the place of each. Absent when there are none. */
+interface Images {
+  images?: ImageContent[];
+}
+
 /** One piece of a conversation that a model may see. An assistant entry gives one item per call, after its text. */
-export type TranscriptItem = { entryId: string } & (
-  | { kind: "user"; text: string }
+export type TranscriptItem = {
+  entryId: string;
+  /** When the entry was written, in ISO 8601. */
+  timestamp?: string;
+} & (
+  | ({ kind: "user"; text: string } & Images)
   | { kind: "agent"; text: string }
   | ({ kind: "call"; callId: string } & Call)
-  /** `nestedCalls` are the calls that this tool made to others, as codemode does. */
-  | { kind: "result"; callId: string; tool: string; text: string; isError: boolean; nestedCalls: Call[] }
+  | ({
+      kind: "result";
+      callId: string;
+      tool: string;
+      text: string;
+      isError: boolean;
+      nestedCalls: NestedCall[];
+    } & Images)
   /** A command that the user ran with `!`. */
   | { kind: "shell"; command: string; text: string; isError: boolean }
   /** A message that an extension added to the context. */
-  | { kind: "extension"; customType: string; text: string }
+  | ({ kind: "extension"; customType: string; text: string } & Images)
   | { kind: "branch-summary"; text: string }
   /** The narrative of a compaction, without its record or file lists. */
   | { kind: "narrative"; text: string }

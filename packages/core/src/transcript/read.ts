@@ -30,20 +30,27 @@ export function readHistory(branch: SessionEntry[], before?: string): Transcript
 export function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptItem[] {
   const items: TranscriptItem[] = [];
   for (const { sourceEntry, messages } of entries) {
-    const entryId = sourceEntry.id;
+    const { id: entryId, timestamp } = sourceEntry;
     const add = (item: TranscriptItem & { text: string }) => item.text.trim() && items.push(item);
     for (const message of messages) {
       switch (message.role) {
         case "user":
-          add({ entryId, kind: "user", text: textOf(message.content) });
+          add({ entryId, timestamp, kind: "user", text: textOf(message.content), images: imagesOf(message.content) });
           break;
         case "assistant":
           // Pi sends neither to a model, and their tool calls never ran.
           if (message.stopReason === "error" || message.stopReason === "aborted") break;
-          add({ entryId, kind: "agent", text: textOf(message.content) });
+          add({ entryId, timestamp, kind: "agent", text: textOf(message.content) });
           for (const block of Array.isArray(message.content) ? message.content : []) {
             if (block.type !== "toolCall") continue;
-            items.push({ entryId, kind: "call", callId: block.id, tool: block.name, args: block.arguments ?? {} });
+            items.push({
+              entryId,
+              timestamp,
+              kind: "call",
+              callId: block.id,
+              tool: block.name,
+              args: block.arguments ?? {},
+            });
           }
           break;
         case "toolResult": {
@@ -52,31 +59,42 @@ export function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptIt
           const nested = edited ? [] : (message.nestedCalls?.calls ?? []);
           items.push({
             entryId,
+            timestamp,
             kind: "result",
             callId: message.toolCallId,
             tool: message.toolName ?? "",
             text: textOf(message.content),
+            images: imagesOf(message.content),
             isError: Boolean(message.isError),
-            nestedCalls: nested
-              .filter((call) => call.status === "ok")
-              .map((call) => ({ tool: call.name, args: call.arguments ?? {} })),
+            nestedCalls: nested.map((call) => ({
+              tool: call.name,
+              args: call.arguments ?? {},
+              error: call.status === "ok" ? undefined : call.error || call.status,
+            })),
           });
           break;
         }
         case "bashExecution": {
           if (message.excludeFromContext) break;
           const { command, output, exitCode } = message;
-          items.push({ entryId, kind: "shell", command, text: output ?? "", isError: Boolean(exitCode) });
+          items.push({ entryId, timestamp, kind: "shell", command, text: output ?? "", isError: Boolean(exitCode) });
           break;
         }
         case "custom":
-          add({ entryId, kind: "extension", customType: message.customType, text: textOf(message.content) });
+          add({
+            entryId,
+            timestamp,
+            kind: "extension",
+            customType: message.customType,
+            text: textOf(message.content),
+            images: imagesOf(message.content),
+          });
           break;
         case "branchSummary":
-          add({ entryId, kind: "branch-summary", text: message.summary });
+          add({ entryId, timestamp, kind: "branch-summary", text: message.summary });
           break;
         case "compactionSummary":
-          add({ entryId, kind: "narrative", text: narrativeOf(message.summary ?? "") });
+          add({ entryId, timestamp, kind: "narrative", text: narrativeOf(message.summary ?? "") });
           break;
       }
     }
@@ -92,4 +110,9 @@ function textOf(content: string | readonly (TextContent | ImageContent | { type:
     else if (block.type === "image") parts.push("[image]");
   }
   return parts.join("\n");
+}
+
+function imagesOf(content: string | readonly (TextContent | ImageContent)[]): ImageContent[] | undefined {
+  const images = Array.isArray(content) ? content.filter((block) => block.type === "image") : [];
+  return images.length > 0 ? images : undefined;
 }

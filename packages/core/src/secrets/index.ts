@@ -1,0 +1,15 @@
+import { lazy } from "../host/lazy.ts";
+
+/**
+ * Gives a function that replaces credentials with `[secret]`. The rules load on the first call.
+ *
+ * Each masker remembers the values that it has found, and masks them wherever they turn up again, so use one for all
+ * the pieces of one text. Mask before clipping: half a key is no longer recognized.
+ *
+ * @example
+ * const mask = await loadMasker();
+ * mask("PGPASSWORD=hunter2 psql"); // "PGPASSWORD=[secret] psql"
+ */
+export async function loadMasker(): Promise<(text: string) => string> {
+  return (await lazy(() => import("./mask.ts"))).createMasker();
+}
