@@ -1,4 +1,5 @@
-import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import { lazy } from "../host/lazy.ts";
 import type { FlagSpec, Flags } from "./arguments.ts";
 import type { Screen } from "./screen.ts";
@@ -12,20 +13,29 @@ export interface Invocation<Spec extends FlagSpec = FlagSpec> {
   /** Aborted by Esc, by `/<command> --cancel` from an RPC client, and when the session ends or is replaced. */
   signal: AbortSignal;
   screen: Screen;
+  /** What `--help` shows. */
+  help: string;
 }
+
+type Completions = AutocompleteItem[] | null;
 
 export interface Command<Spec extends FlagSpec = FlagSpec> {
   description: string;
   /** The arguments, as in `[--out FILE] [focus]`. */
   usage: string;
-  flags: Spec;
+  /** Further lines for `--help`, below the description and the usage. */
+  help?: string;
+  /** The flags that may lead the text. Leave it out to parse the arguments yourself: `text` is then all of them. */
+  flags?: Spec;
+  /** Replaces the completion of flags. Pi puts the chosen `value` in place of everything that was typed. */
+  complete?(typed: string, ctx: ExtensionContext): Completions | Promise<Completions>;
   /** To fail, throw an error whose message is for the user. */
   run(invocation: Invocation<Spec>): Promise<void> | void;
 }
 
 /**
- * Registers a command that behaves in every mode. Its flags are parsed and completed, it can be cancelled, and a
- * failure is shown, sets the exit code in print and JSON modes, and gives back what the user typed.
+ * Registers a command that behaves in every mode. Its flags are parsed and completed, it answers `--help`, it can be
+ * cancelled, and a failure is shown, sets the exit code in print and JSON modes, and gives back what the user typed.
  *
  * @example
  * defineCommand(pi, "shout", {
@@ -39,17 +49,16 @@ export function defineCommand<const Spec extends FlagSpec>(pi: ExtensionAPI, nam
   const shutdown = new AbortController();
   const running = new Set<AbortController>();
   pi.on("session_shutdown", () => shutdown.abort());
+  // Pi gives completions no context.
+  let session: ExtensionContext | undefined;
+  pi.on("session_start", (_event, ctx) => {
+    session = ctx;
+  });
 
   pi.registerCommand(name, {
     description: `${command.description}: /${name} ${command.usage}`,
-    getArgumentCompletions(typed) {
-      const [, before = "", start] = /^((?:--\w+ +)*)(--?\w*)$/.exec(typed.toLowerCase()) ?? [];
-      // With a list open, Enter picks from it, so a finished flag must not open one.
-      return Object.keys(command.flags)
-        .map((flag) => `--${flag}`)
-        .filter((flag) => start && flag.startsWith(start) && flag !== start)
-        .map((flag) => ({ label: flag, value: `${before}${flag} ` }));
-    },
+    getArgumentCompletions: (typed) =>
+      command.complete && session ? command.complete(typed, session) : completeFlags(typed, command.flags ?? {}),
     handler(args, ctx) {
       const cancel = new AbortController();
       const others = [...running];
@@ -59,4 +68,13 @@ export function defineCommand<const Spec extends FlagSpec>(pi: ExtensionAPI, nam
         .finally(() => running.delete(cancel));
     },
   });
+}
+
+function completeFlags(typed: string, flags: FlagSpec): Completions {
+  const [, before = "", start] = /^((?:--\w+ +)*)(--?\w*)$/.exec(typed.toLowerCase()) ?? [];
+  // With a list open, Enter picks from it, so a finished flag must not open one.
+  return Object.keys(flags)
+    .map((flag) => `--${flag}`)
+    .filter((flag) => start && flag.startsWith(start) && flag !== start)
+    .map((flag) => ({ label: flag, value: `${before}${flag} ` }));
 }

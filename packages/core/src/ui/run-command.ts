@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { errorText, notify } from "../host/user-text.ts";
+import { errorText, notify, plainText } from "../host/user-text.ts";
 import { type FlagSpec, parseArguments } from "./arguments.ts";
 import type { Command } from "./command.ts";
 import { hideLastReply } from "./print-mode.ts";
@@ -18,6 +18,9 @@ interface Call<Spec extends FlagSpec> {
   ended: AbortSignal;
 }
 
+// Only after other flags: in "document --help" it is part of the text.
+const ASKS_FOR_HELP = /^(?:--[a-z]+\s+)*(?:--?|[–—])(?:help|h)$/i;
+
 /** Runs one call of a command, and reports how it ended. */
 export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promise<void> {
   const { pi, ctx, name, command, args, cancel, others, ended } = call;
@@ -26,6 +29,7 @@ export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promi
   const { hasUI, mode } = ctx;
   const screen = createScreen({ pi, ctx, name, signal, cancel: () => cancel.abort() });
   let usage = `\nUsage: /${name} ${command.usage}`;
+  const help = [command.description + usage, command.help].filter(Boolean).join("\n\n");
 
   try {
     // RPC's `abort` stops the agent only. No command hears of it.
@@ -34,10 +38,10 @@ export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promi
       if (others.length === 0) notify(ctx, `/${name} is not running.`);
       return;
     }
-    if (/^(--help|-h)$/i.test(args.trim())) return notify(ctx, command.description + usage);
-    const { flags, text } = parseArguments(args, command.flags);
+    if (ASKS_FOR_HELP.test(args.trim())) return await screen.say(help);
+    const { flags, text } = command.flags ? parseArguments(args, command.flags) : { flags: {}, text: args.trim() };
     usage = "";
-    await command.run({ ctx, flags, text, signal, screen });
+    await command.run({ ctx, flags, text, signal, screen, help });
   } catch (error) {
     screen.clear();
     if (!hasUI) process.exitCode = 1;
@@ -47,7 +51,7 @@ export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promi
       notify(ctx, `/${name} was cancelled.`);
     } else {
       notify(ctx, errorText(error) + usage, "error");
-      if (mode === "tui" && args.trim() && !ctx.ui.getEditorText()) ctx.ui.setEditorText(`/${name} ${args}`);
+      if (mode === "tui" && args.trim() && !ctx.ui.getEditorText()) ctx.ui.setEditorText(plainText(`/${name} ${args}`));
     }
   } finally {
     screen.clear();

@@ -13,10 +13,17 @@ export interface Screen {
    * on Esc. An RPC client gets a status line.
    */
   progress(title: string): (progress: SummaryProgress) => void;
+  /** Gives a short plain answer: on stdout in print mode, or else as a notification. */
+  say(text: string): Promise<void>;
   /** Delivers Markdown: in the viewer until the user closes it, on stdout in print mode, or else as a notification. */
   show(title: string, text: string): Promise<void>;
   /** Lets the user edit a text. Undefined if they decline. With nobody to ask, it is the text as it is. */
   edit(title: string, text: string): Promise<string | undefined>;
+  /**
+   * Like `edit`, for a long text. Pi's editor opens at the end, so the terminal first shows the text from its top, in
+   * the viewer: Enter accepts it, `e` edits it and Esc declines.
+   */
+  review(title: string, text: string): Promise<string | undefined>;
   /** Waits until the agent has finished its run and any compaction. */
   waitForIdle(title: string): Promise<void>;
   /** Checks now that a file can be written, and returns the function that writes it. Neither replaces a file unasked. */
@@ -75,23 +82,40 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     return report;
   };
 
+  const edit: Screen["edit"] = async (title, text) => {
+    clear();
+    return ctx.hasUI ? unlessAborted(() => ctx.ui.editor(title, plainText(text))) : text;
+  };
+
+  const view = (title: string, text: string, reviewing: boolean) =>
+    unlessAborted(() => {
+      open().update({ title, text, note: "", streaming: false, reviewing });
+      return open().closed;
+    });
+
+  const review: Screen["review"] = async (title, text) => {
+    if (mode !== "tui") return edit(title, text);
+    // A new viewer, since the one that streamed the text may be following its end.
+    clear();
+    const choice = await view(title, text, true);
+    clear();
+    if (choice === "edit") return (await edit(title, text)) ?? review(title, text);
+    return choice === "accept" ? text : undefined;
+  };
+
   return {
     progress,
     clear,
+    edit,
+    review,
+    say: async (text) => (mode === "print" ? printResult(text) : notify(ctx, text)),
     async show(title, text) {
       if (mode === "print") {
         hideLastReply(pi, ctx);
         return printResult(text);
       }
       if (mode !== "tui") return notify(ctx, text);
-      return unlessAborted(() => {
-        open().update({ title, text, note: "", streaming: false });
-        return open().closed;
-      });
-    },
-    async edit(title, text) {
-      clear();
-      return ctx.hasUI ? unlessAborted(() => ctx.ui.editor(title, plainText(text))) : text;
+      await view(title, text, false);
     },
     async waitForIdle(title) {
       if (ctx.isIdle()) return;

@@ -3,12 +3,13 @@ import { lazy } from "../host/lazy.ts";
 import { errorText, plainText } from "../host/user-text.ts";
 import { readValue } from "./arguments.ts";
 import { outputPad } from "./card.ts";
-import { createViewer, type Viewer, type ViewerContent } from "./viewer.ts";
+import { createViewer, type ReviewChoice, type Viewer, type ViewerContent } from "./viewer.ts";
 
 export interface ViewerDialog {
   update(change: Partial<ViewerContent>): void;
   close(): void;
-  closed: Promise<void>;
+  /** Gives the user's choice, if that is what ended a review. */
+  closed: Promise<ReviewChoice | undefined>;
 }
 
 /**
@@ -44,8 +45,8 @@ export function openViewerDialog(
     },
   };
 
-  const closed = ctx.ui.custom<void>((tui, theme, keybindings, done) => {
-    close = done;
+  const closed = ctx.ui.custom<ReviewChoice | undefined>((tui, theme, keybindings, done) => {
+    close = () => done(undefined);
     viewer = createViewer({
       tui,
       theme,
@@ -53,6 +54,7 @@ export function openViewerDialog(
       pad: outputPad(pi),
       async onAction(action) {
         if (action === "close") onDismiss(content.streaming === true);
+        else if (action === "accept" || action === "edit") done(action);
         else update({ note: await actions[action](content.text ?? "").catch(errorText) });
       },
     });

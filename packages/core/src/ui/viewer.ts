@@ -10,6 +10,8 @@ import {
 } from "@earendil-works/pi-tui";
 import { plainText } from "../host/user-text.ts";
 
+export type ReviewChoice = "accept" | "edit";
+
 export interface ViewerOptions {
   tui: { terminal: { rows: number }; requestRender(): void };
   theme: Theme;
@@ -17,7 +19,7 @@ export interface ViewerOptions {
   /** From `outputPad`. */
   pad: number;
   /** While the text is streaming, "close" is the only action. */
-  onAction(action: "close" | "copy" | "save"): void;
+  onAction(action: "close" | "copy" | "save" | ReviewChoice): void;
 }
 
 export interface ViewerContent {
@@ -27,6 +29,8 @@ export interface ViewerContent {
   /** Shown below the text: progress, or how an action went. */
   note: string;
   streaming: boolean;
+  /** The user is asked to accept or edit the text. */
+  reviewing?: boolean;
 }
 
 export interface Viewer extends Component {
@@ -82,7 +86,9 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
 
   function hints(width: number): string {
     const cancel = keybindings.getKeys("tui.select.cancel")[0]?.replace("escape", "esc") ?? "q";
-    const actions = content.streaming ? [`${cancel} cancel`] : ["c copy", "s save", `${cancel} close`];
+    const confirm = keybindings.getKeys("tui.select.confirm")[0];
+    const leave = content.reviewing ? [`${confirm} accept`, "e edit", `${cancel} cancel`] : [`${cancel} close`];
+    const actions = content.streaming ? [`${cancel} cancel`] : ["c copy", "s save", ...leave];
     // Wrapped here, so that a key stays on the line of its action.
     const rows: string[] = [];
     for (const hint of content.text ? ["↑↓ scroll", ...actions] : actions) {
@@ -131,7 +137,9 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
       else if (content.streaming) return;
       else if (key === "c") onAction("copy");
       else if (key === "s") onAction("save");
-      else if (key === "q" || keybindings.matches(data, "tui.select.confirm")) onAction("close");
+      else if (key === "e" && content.reviewing) onAction("edit");
+      else if (keybindings.matches(data, "tui.select.confirm")) onAction(content.reviewing ? "accept" : "close");
+      else if (key === "q") onAction("close");
     },
 
     handleMouse({ wheelDelta }) {
