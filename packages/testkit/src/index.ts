@@ -12,7 +12,7 @@ export {
 } from "./model/reply.ts";
 export type { ModelRequest, RequestMessage, TokenUsage } from "./model/request.ts";
 export { type ModelServer, type ModelServerOptions, startModelServer } from "./model/server.ts";
-export type { ModelSpec } from "./model/spec.ts";
+export type { Cost, ModelSpec } from "./model/spec.ts";
 export type { RunResult } from "./pi/process.ts";
 export type { Dialog, Notice, RpcEvent, RpcPi } from "./pi/rpc-types.ts";
 export type { Terminal } from "./pi/terminal.ts";

@@ -52,6 +52,18 @@ describe.each([
     expect(server.turns[1].text).toMatch(/^Be brief\nhi\nhmm\n.*"at":"b".*saw b$/s);
   });
 
+  test("a prefix expires unless it is used, a scripted miss loses part of it, and a tier reprices it", async () => {
+    let seconds = 0;
+    const tiers = [{ inputTokensAbove: 500, input: 0, output: 0, cacheRead: 1000, cacheWrite: 0 }];
+    await using server = await start({ promptCache: { short: 300 }, cost: { tiers } }, { now: () => seconds * 1000 });
+    server.onSummary(["a", "b", "c", "d", { text: "e", cacheMiss: 0.25 }]);
+    const usages = [];
+    for (seconds of [0, 299, 598, 899, 900])
+      usages.push((await server.ask({ messages: [user(fillerText(1000))] })).usage);
+    expect(usages.map(({ cacheRead }) => cacheRead)).toEqual([0, 1000, 1000, 0, 750]);
+    expect(usages.at(-1).cost.total).toBeCloseTo(0.75);
+  });
+
   test.each([
     [{ text: "partial", stopReason: "length" }, { stopReason: "length" }, false],
     [{ stopReason: "refusal" }, { errorMessage: expect.stringMatching(/refused|content_filter/) }, false],

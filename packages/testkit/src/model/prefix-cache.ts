@@ -26,10 +26,17 @@ export function totalTokens(prefixes: Prefix[]): number {
   return prefixes.at(-1)?.tokens ?? 0;
 }
 
-/** Reads the longest prefix that `cache` has seen and writes the rest. Nothing expires. */
-export function billCached(cache: Set<string>, prefixes: Prefix[]): TokenUsage {
-  const hit = prefixes.findLastIndex(({ key }) => cache.has(key));
-  for (const { key } of prefixes.slice(hit + 1)) cache.add(key);
-  const cacheRead = prefixes[hit]?.tokens ?? 0;
+/** When each prefix expires, by its key. */
+export type PrefixCache = Map<string, number>;
+
+/** Reads the longest prefix that `cache` still holds, less the share to `miss`, and writes the rest. */
+export function billCached(
+  cache: PrefixCache,
+  prefixes: Prefix[],
+  { now, lifetimeSeconds = Infinity, miss = 0 }: { now: number; lifetimeSeconds?: number; miss?: number },
+): TokenUsage {
+  const hit = prefixes.findLast(({ key }) => (cache.get(key) ?? -Infinity) >= now);
+  for (const { key } of prefixes) cache.set(key, now + lifetimeSeconds * 1000);
+  const cacheRead = Math.round((hit?.tokens ?? 0) * (1 - miss));
   return { input: 0, output: 0, cacheRead, cacheWrite: totalTokens(prefixes) - cacheRead };
 }

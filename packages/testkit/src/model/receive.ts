@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { anthropic } from "./anthropic.ts";
 import { openai } from "./openai.ts";
-import { billCached, prefixesOf, totalTokens } from "./prefix-cache.ts";
+import { billCached, type PrefixCache, prefixesOf, totalTokens } from "./prefix-cache.ts";
 import { type ModelRequest, promptText } from "./request.ts";
 import type { Exchange } from "./respond.ts";
 import { type ServedModel, withDefaults } from "./spec.ts";
@@ -11,9 +11,9 @@ import { type ServedModel, withDefaults } from "./spec.ts";
 export async function receive(
   incoming: IncomingMessage,
   response: ServerResponse,
-  { models, cache }: { models: readonly ServedModel[]; cache: Set<string> },
+  { models, cache, now }: { models: readonly ServedModel[]; cache: PrefixCache; now(): number },
 ): Promise<Exchange> {
-  const startedAt = Date.now();
+  const startedAt = now();
   const closed = new AbortController();
   response.once("close", () => closed.abort());
 
@@ -44,7 +44,10 @@ export async function receive(
     startedAt,
   });
   const uncached = { input: request.inputTokens, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const billInput = () => (request.cached ? billCached(cache, prefixes) : uncached);
+  const billInput = (miss?: number) =>
+    request.cached
+      ? billCached(cache, prefixes, { now: startedAt, lifetimeSeconds: model.promptCache?.short, miss })
+      : uncached;
   return { request, response, wire, model, signal: closed.signal, billInput };
 }
 

@@ -18,6 +18,8 @@ export interface Answer extends Delayed {
   chunkDelayMs?: number;
   /** Keeps the stream open after the text until this resolves, to look at a half-finished reply. */
   holdUntil?: Promise<unknown>;
+  /** The share of the cached prefix, from 0 to 1, that the provider fails to find and writes again. */
+  cacheMiss?: number;
   /** Replaces the figures that the server counted. */
   usage?: Partial<TokenUsage>;
 }

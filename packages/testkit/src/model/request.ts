@@ -72,7 +72,7 @@ export interface ModelRequest extends Prompt {
   refused?: "overflow" | "orphan-tool-result" | "unanswered-tool-call";
   /** Whether the client hung up before the reply was complete. */
   aborted: boolean;
-  /** Milliseconds since the epoch. */
+  /** Milliseconds on the server's clock: since the epoch, unless it was given a `now`. */
   startedAt: number;
   endedAt?: number;
 }

@@ -18,7 +18,7 @@ export interface Exchange {
   /** Fires when the connection closes. */
   signal: AbortSignal;
   /** Charges the input, which is when it enters the cache. */
-  billInput(): TokenUsage;
+  billInput(miss?: number): TokenUsage;
 }
 
 /** Sends a reply, noting its status and usage in the log. Rejects when the client hangs up first. */
@@ -71,7 +71,7 @@ async function stream(exchange: Exchange, answer: Answer, { cut = false } = {}):
     arguments: call.arguments ?? {},
   }));
   const output = model.countTokens(messageParts({ text, thinking, toolCalls }).join(""));
-  const usage = { ...exchange.billInput(), output, ...answer.usage };
+  const usage = { ...exchange.billInput(answer.cacheMiss), output, ...answer.usage };
   const encode = wire.encoder(randomId("reply"), model.id);
 
   openStream(exchange);

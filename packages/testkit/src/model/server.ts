@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createWaits, type FindOptions } from "../waits.ts";
+import type { PrefixCache } from "./prefix-cache.ts";
 import { receive } from "./receive.ts";
 import { type Reply, type ReplyHandler, type Script, STAND_IN_SUMMARY, toHandler } from "./reply.ts";
 import type { ModelRequest } from "./request.ts";
@@ -14,6 +15,8 @@ export interface ModelServerOptions {
   models?: readonly ModelSpec[];
   /** `false` empties `system`, `messages`, `tools`, `text` and `body` once a request ends, for long replays. */
   keepBodies?: boolean;
+  /** The clock, in milliseconds, by which the cache expires and requests are stamped. Default: `Date.now`. */
+  now?(): number;
   /** How long any wait may take. Default: 20,000. */
   timeoutMs?: number;
 }
@@ -42,7 +45,8 @@ const DEFAULT_REPLIES = { turn: "ok", summary: STAND_IN_SUMMARY };
 /** Starts the model server alone. `createSandbox` starts one for you. */
 export async function startModelServer(options: ModelServerOptions = {}): Promise<ModelServer> {
   const models = (options.models ?? [DEFAULT_MODEL]).map(withDefaults);
-  const cache = new Set<string>();
+  const cache: PrefixCache = new Map();
+  const { now = Date.now } = options;
   const requests: ModelRequest[] = [];
   const byKind = { turn: [] as ModelRequest[], summary: [] as ModelRequest[] };
   const handlers: Partial<Record<ModelRequest["kind"], ReplyHandler>> = {};
@@ -68,7 +72,7 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
     requests.push(request);
     response.once("close", () => {
       request.aborted = !response.writableEnded;
-      request.endedAt = Date.now();
+      request.endedAt = now();
       waits.changed();
       if (options.keepBodies === false) Object.assign(request, { system: "", messages: [], tools: [], body: {} });
     });
@@ -85,7 +89,9 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
   }
 
   const server = createServer((incoming, response) => {
-    receive(incoming, response, { models, cache }).then(serve, (error) => response.writeHead(400).end(String(error)));
+    receive(incoming, response, { models, cache, now }).then(serve, (error) =>
+      response.writeHead(400).end(String(error)),
+    );
   });
   // Closing an idle connection races with the client's next request on it.
   server.keepAliveTimeout = 0;

@@ -1,3 +1,4 @@
+import type { ThinkingLevelMap } from "@earendil-works/pi-ai";
 import { countTokens } from "../tokens.ts";
 
 export type ModelApi = "openai-completions" | "anthropic-messages";
@@ -8,6 +9,11 @@ export interface Prices {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+}
+
+/** A tier reprices the whole of a request whose input is larger than `inputTokensAbove`. */
+export interface Cost extends Prices {
+  tiers?: (Prices & { inputTokensAbove: number })[];
 }
 
 /** A model that the server plays. */
@@ -22,20 +28,24 @@ export interface ModelSpec {
   /** The output limit that Pi is told about. Default: a quarter of the window, at most 32,000. */
   maxTokens?: number;
   reasoning?: boolean;
+  /** The provider's name for each thinking level, or null for one that the model lacks. */
+  thinkingLevelMap?: ThinkingLevelMap;
+  /** Cache lifetimes in seconds. The server forgets a prefix that was not used for `short`. Default: never. */
+  promptCache?: { short?: number; long?: number };
   /** Default: input 3, output 15, cache read 0.30, cache write 3.75. */
-  cost?: Partial<Prices>;
+  cost?: Partial<Cost>;
   /** The server's tokenizer, for a provider that counts more than Pi estimates. Default: characters / 4. */
   countTokens?: (text: string) => number;
 }
 
-export type ServedModel = Required<ModelSpec> & { cost: Prices };
+export type ServedModel = ModelSpec & Required<Omit<ModelSpec, "thinkingLevelMap" | "promptCache">> & { cost: Cost };
 
 export const DEFAULT_MODEL = { provider: "loopback", id: "main" } as const;
 
 export function withDefaults(spec: ModelSpec): ServedModel {
   const contextWindow = spec.contextWindow ?? 200_000;
   return {
-    id: spec.id,
+    ...spec,
     provider: spec.provider ?? DEFAULT_MODEL.provider,
     api: spec.api ?? "openai-completions",
     contextWindow,
@@ -59,16 +69,11 @@ export function providerConfig(baseUrl: string, models: ServedModel[]) {
     baseUrl,
     apiKey: "stand-in-key",
     api: models[0]?.api,
-    models: models.map(({ id, api, contextWindow, maxTokens, reasoning, cost }) => ({
-      id,
-      name: id,
-      api,
-      contextWindow,
-      maxTokens,
-      reasoning,
-      cost,
+    models: models.map(({ provider, countTokens, ...declared }) => ({
+      ...declared,
+      name: declared.id,
       input: ["text", "image"] as ("text" | "image")[],
-      compat: COMPAT[api],
+      compat: COMPAT[declared.api],
     })),
   };
 }
