@@ -76,8 +76,6 @@ export default defineExtension("summarize", (pi) => {
       items,
       prompt: PROMPT,
       instructions: focus,
-      // The focus may be "in five words".
-      brevityAllowed: Boolean(focus),
       usageKind: "summarize",
       signal,
       onProgress: screen.progress(titleOf(focus)),

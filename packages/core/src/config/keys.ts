@@ -12,7 +12,7 @@ export interface Key {
 }
 
 const MAX_PATTERNS = 500;
-const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"];
+const THINKING_LEVELS = ["auto", "off", "minimal", "low", "medium", "high", "xhigh", "max"];
 
 const FLAGS = new Map<unknown, boolean>(
   Object.entries({ true: true, on: true, yes: true, false: false, off: false, no: false }),
@@ -66,12 +66,17 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
       expected: `a list like ["provider/model-id"], of at most ${MAX_PATTERNS} names of at most 200 characters`,
     },
     thinking: {
-      description: "The thinking level of summary requests.",
+      description: 'The thinking level of summary requests. "auto" is low, or the session\'s level if that is lower.',
       expected: `one of ${THINKING_LEVELS.join(", ")}`,
       schema: Type.Enum(THINKING_LEVELS),
       tidy: tidyWord,
     },
-    timeoutSeconds: { ...count(0.1, 3600, "seconds"), description: "The deadline of one request, with its retries." },
+    timeoutSeconds: {
+      description: 'How long a model may stay silent. "auto" follows Pi\'s httpIdleTimeoutMs.',
+      expected: 'a number of seconds from 0.1 to 3600, or "auto"',
+      schema: Type.Union([Type.Number({ minimum: 0.1, maximum: 3600 }), Type.Literal("auto")]),
+      tidy: (value) => parseCount(value) ?? tidyWord(value),
+    },
   },
   compaction: {
     narrative: { ...toggle, description: "False compacts with the record alone: no model and no cost." },

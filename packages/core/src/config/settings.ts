@@ -10,7 +10,7 @@ export interface Settings {
     exclude: string[];
     midRun: boolean;
   };
-  summarizer: { models: string[]; thinking: ModelThinkingLevel; timeoutSeconds: number };
+  summarizer: { models: string[]; thinking: ModelThinkingLevel | "auto"; timeoutSeconds: number | "auto" };
   compaction: {
     /** "unknown" when the file or the value cannot be read: it may have said `false`. */
     narrative: boolean | "unknown";
@@ -26,7 +26,7 @@ export type SomeSettings = { [Section in keyof Settings]: Partial<Settings[Secti
 
 export const DEFAULTS: Settings = {
   autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
-  summarizer: { models: [], thinking: "low", timeoutSeconds: 180 },
+  summarizer: { models: [], thinking: "auto", timeoutSeconds: "auto" },
   compaction: { narrative: true, background: "auto", recordTokens: 6000, instructions: "" },
 };
 

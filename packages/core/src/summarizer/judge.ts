@@ -1,35 +1,36 @@
 import { type AssistantMessage, contentText, isContextOverflow } from "@earendil-works/pi-ai";
 import { countTokens } from "../transcript/text.ts";
-import type { FailureKind, SummaryFailure } from "./types.ts";
-
-export type Verdict = { text: string } | SummaryFailure;
+import { type CallFailure, OVERFLOW, readError } from "./errors.ts";
+import type { FailureKind } from "./types.ts";
 
 export interface Expectation {
-  /** The size of the conversation in the request. */
-  inputTokens: number;
+  /** All the text of the request. */
+  sent: string;
   contextWindow: number;
-  replacesTokens?: number;
-  mayBeShort: boolean;
+  /** A shorter reply is implausible. */
+  minTokens: number;
+  /** A reply must be smaller than this. */
+  maxTokens: number;
 }
 
-const REFUSAL_STOP = /refus|content.?filter|safety|sensitive|prohibited/i;
-const CUT_STREAM = /without (a )?finish.reason|ended (before|without)|terminated|cut short|disconnected|premature/i;
 const REFUSAL_OPENING =
   /^\W*(i['’]?m (sorry|afraid|unable|not able)|i am (sorry|unable|not able)|i (apologi[sz]e|can['’]?t|can ?not|won['’]?t|will not|must decline)|sorry\b|unfortunately,? i\b|as an ai\b|죄송|抱歉|很抱歉|对不起|申し訳)/i;
 /** Some servers put reasoning into the text. */
 const INLINE_REASONING = /^\s*<(think|thinking)>[\s\S]*?(<\/\1>|$)/;
 
-/** The reply's text if it can stand as a summary, or else the true cause. */
-export function judgeReply(reply: AssistantMessage, expectation: Expectation): Verdict {
-  const reject = (kind: FailureKind, message: string) => ({ kind, message });
-  const error = (reply.errorMessage ?? "unknown error").slice(0, 300);
+/** No server has a window this small, so a lower count is a placeholder. */
+const MIN_WINDOW = 512;
 
-  // Given the window, this also catches servers that silently truncate their input.
-  if (isContextOverflow(reply, expectation.contextWindow))
-    return reject("overflow", "the request overflowed its window");
-  if (reply.stopReason === "error" || reply.stopReason === "aborted") {
-    if (REFUSAL_STOP.test(reply.rawStopReason ?? "")) return reject("refusal", `it refused (${error})`);
-    return CUT_STREAM.test(error) ? reject("cut", `the reply was cut off (${error})`) : reject("provider", error);
+/** The reply's text if it can stand as a summary, or else the true cause. */
+export function judgeReply(reply: AssistantMessage, expectation: Expectation): { text: string } | CallFailure {
+  const reject = (kind: FailureKind, message: string) => ({ kind, message });
+
+  if (reply.stopReason === "error" || reply.stopReason === "aborted") return readError(reply, expectation.sent);
+  if (isContextOverflow(reply, expectation.contextWindow)) return OVERFLOW;
+  const read = reply.usage.input + reply.usage.cacheRead + reply.usage.cacheWrite;
+  if (wasTruncated(expectation.sent, read)) {
+    const message = `the server read only ${read} tokens of the request, so its window is smaller than Pi was told`;
+    return { kind: "overflow", message, limit: read };
   }
   if (reply.stopReason === "length") return reject("length", "the reply stopped at the output length limit");
   if (reply.content.some(({ type }) => type === "toolCall")) return reject("tool-call", "it replied with a tool call");
@@ -46,10 +47,18 @@ export function judgeReply(reply: AssistantMessage, expectation: Expectation): V
   const tokens = countTokens(text);
   const opening = JSON.stringify(text.slice(0, 80));
   if (tokens < 200 && REFUSAL_OPENING.test(text)) return reject("refusal", `it refused: ${opening}`);
-  if (!expectation.mayBeShort && tokens < Math.min(20, expectation.inputTokens / 50))
-    return reject("too-short", `the reply was too short: ${opening}`);
-  if (tokens >= (expectation.replacesTokens ?? Infinity)) {
+  if (tokens < expectation.minTokens) return reject("too-short", `the reply was too short: ${opening}`);
+  if (tokens >= expectation.maxTokens) {
     return reject("too-long", "the summary was no smaller than what it replaces");
   }
   return { text };
+}
+
+/** Some local servers drop what does not fit their window and answer the rest. Only their count of it shows that. */
+function wasTruncated(sent: string, read: number): boolean {
+  if (read < MIN_WINDOW) return false;
+  // A low estimate: indentation and rules take few tokens, and no script is given extra weight.
+  const expected = sent.replace(/(.)\1{3,}/gs, "$1").length / 4;
+  const fillsAWindow = (read + 4) % 1024 <= 8;
+  return read < expected * (fillsAWindow ? 0.8 : 0.5);
 }

@@ -17,8 +17,16 @@ export function chooseModels(ctx: ExtensionContext, names: readonly string[]) {
   return { models: [...models.values()], skipped };
 }
 
-/** A free model on a loopback address: a second request at the same time would slow the conversation down. */
+const PRIVATE_HOSTS = [
+  /^(localhost|0\.0\.0\.0|\[::1\])$/,
+  /\.(localhost|local|lan|internal|home\.arpa)$/,
+  /^(10|127)(\.\d+){3}$/,
+  /^(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$/,
+  /^\[(f[cd]..|fe80):/,
+];
+
+/** A free model on this machine or its network: a second request at the same time would slow the conversation down. */
 export function isLocalModel(model: Model<Api>): boolean {
   const host = URL.parse(model.baseUrl)?.hostname ?? "";
-  return !model.cost.input && !model.cost.output && /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(host);
+  return !model.cost.input && !model.cost.output && PRIVATE_HOSTS.some((pattern) => pattern.test(host));
 }

@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "../config/load.ts";
 import { lazy } from "../host/lazy.ts";
+import { watchSessionHeaders } from "./session-headers.ts";
 import type { SummaryRequest, SummaryResult } from "./types.ts";
 
 /** Writes a summary. A failure of the model or a cancellation is a result, not an exception. */
@@ -24,7 +25,8 @@ export function createSummarizer(pi: ExtensionAPI): Summarize {
   const loadConfig = createConfigLoader(pi);
   const shutdown = new AbortController();
   const running = new Set<Promise<unknown>>();
-  const chunkSummaries = new Map<string, string>();
+  const partNotes = new Map<string, string>();
+  const sessionHeaders = watchSessionHeaders(pi);
 
   pi.on("session_shutdown", async () => {
     shutdown.abort();
@@ -33,8 +35,11 @@ export function createSummarizer(pi: ExtensionAPI): Summarize {
 
   const run: Summarize = async (ctx, request) => {
     const signal = AbortSignal.any([shutdown.signal, ...(request.signal ? [request.signal] : [])]);
-    const [{ runSummary }, config] = await Promise.all([lazy(() => import("./run.ts")), loadConfig(ctx)]);
-    return runSummary({ pi, ctx, settings: config.summarizer, chunkSummaries, request, signal });
+    const [{ summarizeWithFallback }, config] = await Promise.all([
+      lazy(() => import("./fallback.ts")),
+      loadConfig(ctx),
+    ]);
+    return summarizeWithFallback({ pi, ctx, settings: config.summarizer, sessionHeaders, partNotes, request, signal });
   };
 
   return (ctx, request) => {

@@ -12,10 +12,13 @@ export interface SummaryRequest {
   instructions?: string;
   /** What came after `items`. The model reads the end of it, only to tell what no longer holds. */
   later?: readonly TranscriptItem[];
-  /** The size of what the summary will replace. A summary that is no smaller is rejected. */
+  /** The size of the history that the summary will replace. One that is no smaller, or only a few words, is rejected. */
   replacesTokens?: number;
-  /** Accepts a reply of a few words, which is otherwise rejected as implausibly short. */
-  brevityAllowed?: boolean;
+  /**
+   * Characters kept of each tool result, 4,000 by default. It shrinks towards 2,000 if that makes the conversation fit
+   * one request. A subagent's report gets five times as much, and the end of long output is kept at any size.
+   */
+  outputChars?: number;
   /** Labels the usage in the session, for example "handoff". */
   usageKind: string;
   /**

@@ -9,7 +9,7 @@ export function chunkBlocks(blocks: readonly Block[], maxTokens: number): Block[
   const chunks: Block[][] = [];
   let room = 0;
   for (const piece of blocks.flatMap((whole) => split(whole, maxTokens))) {
-    const tokens = blockTokens(piece);
+    const tokens = sizeOf([piece]);
     if (tokens > room) {
       chunks.push([]);
       room = maxTokens;
@@ -20,13 +20,13 @@ export function chunkBlocks(blocks: readonly Block[], maxTokens: number): Block[
   return chunks;
 }
 
-export function blockTokens(block: Block): number {
-  return countTokens(renderBlock(block));
+export function sizeOf(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, one) => sum + countTokens(renderBlock(one)), 0);
 }
 
 function split(block: Block, maxTokens: number): Block[] {
   const { text } = block;
-  if (text.length < 4 || blockTokens(block) <= maxTokens) return [block];
+  if (text.length < 4 || sizeOf([block]) <= maxTokens) return [block];
   let middle = text.length >> 1;
   if ((text.codePointAt(middle - 1) ?? 0) > 0xffff) middle++;
   return [text.slice(0, middle), text.slice(middle)].flatMap((half) => split({ ...block, text: half }, maxTokens));
