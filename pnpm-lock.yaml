@@ -290,6 +290,12 @@ importers:
       '@pi-compact-kit/testkit':
         specifier: workspace:*
         version: link:../testkit
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      p-map:
+        specifier: ^7.1.2
+        version: 7.1.2
 
   packages/core:
     dependencies:

@@ -3,8 +3,9 @@ import { generateSession } from "@pi-compact-kit/testkit";
 import { readArguments, readTokens, runCommand, saveResult } from "./cli.ts";
 import { loadRecordings } from "./recordings.ts";
 import { compare } from "./replay/measure.ts";
+import { replayModel } from "./replay/model.ts";
 import { type Script, toScript } from "./replay/script.ts";
-import { kitSide } from "./replay/sides.ts";
+import { kitSide, PLAIN_PI } from "./replay/sides.ts";
 import { tellStory } from "./replay/story.ts";
 import { UserError } from "./user-error.ts";
 
@@ -47,7 +48,8 @@ await runCommand(async (args) => {
   console.log(
     `Replaying ${script.name} (${formatTokens(script.tokens)} tokens) in the real Pi, with and without the kit…\n`,
   );
-  const comparison = await compare(script, window, [kitSide(threshold)]);
+  const model = replayModel(window);
+  const comparison = await compare(script, model, [PLAIN_PI, kitSide(model, threshold)]);
   console.log(plainText(tellStory(comparison, Math.min(process.stdout.columns || 80, 120))));
   const summary = comparison.sides.at(-1)?.compactions.at(-1)?.summary;
   if (summary) saveResult(values.out, "demo-summary.md", `${plainText(summary)}\n`);

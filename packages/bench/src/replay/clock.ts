@@ -1,18 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import { gate, type ModelRequest, type Reply, type RpcEvent } from "@pi-compact-kit/testkit";
+import type { Answer, RpcEvent } from "@pi-compact-kit/testkit";
+import { answerCalls, type TurnCall } from "./calls.ts";
 import type { Stage } from "./stage.ts";
-import { SUMMARY_MS, standIn, summariesIn } from "./stand-in.ts";
 import type { Order } from "./wire.ts";
 
 const SHORT_TIMER_MS = 50;
 const GIVE_UP_MS = 60_000;
-
-export interface SummaryCall {
-  request: ModelRequest;
-  startedAt: number;
-  /** The earlier summaries that it was written from. */
-  sources: number[];
-}
 
 export type Clock = ReturnType<typeof createClock>;
 
@@ -20,45 +13,34 @@ export type Clock = ReturnType<typeof createClock>;
  * Recorded time. It moves only while Pi is at rest, from one event to the next, so a replay takes the same course on
  * any machine and CPU time gives a draft no head start. The CPU time of compaction work is kept apart, at face value.
  */
-export function createClock({ pi, model, send }: Stage) {
-  const summaries: SummaryCall[] = [];
+export function createClock(stage: Stage) {
+  const { pi, model, send } = stage;
   /** `nextTurn` is the position of the first turn after it. */
   const compactions: { nextTurn: number; tokensBefore: number; summary: string }[] = [];
-  let writing: { request: ModelRequest; dueAt: number; finish(): void }[] = [];
   const state = {
     now: 0,
     cpuMs: 0,
     /** CPU time of compaction work that no pause has absorbed yet. */
     busyMs: 0,
     running: false,
-    threshold: undefined as number | undefined,
+    /** What the recording answers to the agent's next request. */
+    answer: undefined as Answer | undefined,
     /** The agent's request, while it awaits its reply. */
-    turn: undefined as { request: ModelRequest; answer(reply: Reply): void } | undefined,
+    turn: undefined as TurnCall | undefined,
   };
-  let eventsRead = 0;
-  let turnsStarted = 0;
+  const calls = answerCalls(stage, () => state.answer);
+  const read = { events: 0, turns: 0, summaries: 0 };
+  const finished = new Set<object>();
+  const isOpen = (call: TurnCall | (typeof calls.summaries)[number]) => !finished.has(call) && !call.request.aborted;
+  const writing = () => calls.summaries.filter(isOpen).sort((a, b) => a.dueAt - b.dueAt);
+  let timerAt = Infinity;
   let compacting = false;
-
-  model.onTurn(
-    (request) =>
-      new Promise<Reply>((answer) => {
-        state.turn = { request, answer };
-      }),
-  );
-  // The stream starts at once, so that a summary that is aborted has its input billed.
-  model.onSummary((request) => {
-    const { opened, open } = gate();
-    writing.push({ request, dueAt: state.now + SUMMARY_MS, finish: open });
-    summaries.push({ request, startedAt: state.now, sources: summariesIn(request.text) });
-    compacting = true;
-    return { text: standIn(summaries.length - 1), holdUntil: opened };
-  });
 
   function observe(event: RpcEvent): void {
     if (event.type === "agent_start" || event.type === "agent_settled") state.running = event.type === "agent_start";
     const entry = event.type === "entry_appended" && event.entry.type === "compaction" && event.entry;
     const made = event.type === "compaction_end" ? event.result : entry;
-    if (made) compactions.push({ nextTurn: turnsStarted, tokensBefore: made.tokensBefore, summary: made.summary });
+    if (made) compactions.push({ nextTurn: read.turns, tokensBefore: made.tokensBefore, summary: made.summary });
     if (made || event.type === "compaction_start") compacting = true;
   }
 
@@ -67,18 +49,17 @@ export function createClock({ pi, model, send }: Stage) {
     const deadline = Date.now() + GIVE_UP_MS;
     for (let pending = order; ; pending = {}) {
       const rest = await send({ ...pending, now: state.now });
-      writing = writing.filter(({ request }) => !request.aborted);
-      if (state.turn?.request.aborted) state.turn = undefined;
-      if (rest.requests === model.requests.length && rest.open === writing.length + (state.turn ? 1 : 0)) {
+      state.turn = calls.turns.slice(-1).find(isOpen);
+      if (rest.requests === model.requests.length && rest.open === writing().length + (state.turn ? 1 : 0)) {
         // Its response follows every event that Pi has written.
         await pi.send({ type: "get_state" });
-        pi.events.slice(eventsRead).forEach(observe);
-        eventsRead = pi.events.length;
+        pi.events.slice(read.events).forEach(observe);
+        if (compacting || calls.summaries.length > read.summaries) state.busyMs += rest.cpuMs - state.cpuMs;
         // Only now, since a request can get here ahead of the events that led to it.
-        turnsStarted = model.turns.filter(({ refused }) => !refused).length;
-        if (compacting) state.busyMs += rest.cpuMs - state.cpuMs;
+        Object.assign(read, { events: pi.events.length, turns: calls.turns.length, summaries: calls.summaries.length });
         compacting = false;
-        Object.assign(state, { cpuMs: rest.cpuMs, threshold: rest.threshold });
+        state.cpuMs = rest.cpuMs;
+        timerAt = rest.timerAt ?? Infinity;
         return;
       }
       if (Date.now() > deadline) throw new Error(`Pi did not come to rest: ${JSON.stringify(rest)}`);
@@ -86,43 +67,52 @@ export function createClock({ pi, model, send }: Stage) {
     }
   }
 
-  /** Pi must know the time before it acts on what happens then. */
-  async function moveTo(now: number, absorbs: boolean): Promise<void> {
-    if (absorbs) state.busyMs = Math.max(0, state.busyMs - (now - state.now));
-    state.now = now;
-    await send({ now });
+  function finish(call: { finish(): void } | undefined): Promise<void> {
+    if (call) finished.add(call);
+    call?.finish();
+    return settle();
   }
 
-  async function finishSummary(absorbs: boolean): Promise<boolean> {
-    const next = writing.shift();
-    if (!next) return false;
-    await moveTo(next.dueAt, absorbs);
-    next.finish();
+  /** Moves to the next timer, the end of the next summary or `end`, whichever is first. False when it was `end`. */
+  async function advance(end: number, absorbs: boolean): Promise<boolean> {
+    const [summary] = writing();
+    const now = Math.min(timerAt, summary?.dueAt ?? Infinity, end);
+    if (absorbs) state.busyMs = Math.max(0, state.busyMs - (now - state.now));
+    state.now = now;
+    if (now === timerAt) {
+      await settle();
+      return true;
+    }
+    // Pi must know the time before it acts on what happens then.
+    await send({ now });
+    if (now !== summary?.dueAt) return false;
     compacting = true;
-    await settle();
+    await finish(summary);
     return true;
   }
 
   return {
     state,
-    summaries,
+    calls,
     compactions,
     settle,
+    finishTurn: () => finish(state.turn),
 
-    /** Lets the user, the model or a tool take their recorded time. Summaries finish on the way. */
+    /** Lets the user, the model or a tool take their recorded time. Timers fire and summaries finish on the way. */
     async pass(ms: number): Promise<void> {
       const end = state.now + ms;
-      while (writing[0] && writing[0].dueAt <= end) await finishSummary(true);
-      await moveTo(end, true);
+      while (await advance(end, true));
     },
 
-    /** Moves on from summary to summary until `done`. False when none is left to wait for. */
+    /** Moves on while a summary is being written, until `done`. False when none is left to wait for. */
     async waitUntil(done: () => unknown): Promise<boolean> {
       while (!done()) {
         // Pi also looks at rest while a short timer of its own runs, and that must not be taken for a wait.
         await setTimeout(SHORT_TIMER_MS);
         await settle();
-        if (!done() && !(await finishSummary(false))) return false;
+        if (done()) break;
+        if (writing().length === 0) return false;
+        await advance(Infinity, false);
       }
       return true;
     },

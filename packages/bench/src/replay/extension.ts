@@ -4,28 +4,26 @@ import { connect } from "node:net";
 import { createInterface } from "node:readline";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { emit } from "@pi-compact-kit/core/host";
+import { useRecordedTime } from "./recorded-time.ts";
 import { registerRecordedTools } from "./recorded-tools.ts";
 import { decode, encode, type Order } from "./wire.ts";
 
 export default function replay(pi: ExtensionAPI): void {
   const deliver = registerRecordedTools(pi, JSON.parse(process.env.REPLAY_TOOLS ?? "[]"));
   const traffic = watchRequests();
-  let now = 0;
-  shiftClocks(() => now);
+  const time = useRecordedTime();
 
-  pi.on("session_start", (_event, ctx) => {
-    const threshold = emit(pi, "ceiling", { ctx }).tokens;
+  pi.on("session_start", () => {
     const socket = connect({ host: "127.0.0.1", port: Number(process.env.REPLAY_PORT), noDelay: true }).unref();
     createInterface(socket).on("line", async (line) => {
       const order = decode<Order>(line);
-      now = order.now;
+      time.moveTo(order.now);
       order.results?.forEach(deliver);
       if (order.note)
         pi.sendMessage({ customType: "recorded", content: order.note, display: true }, { triggerTurn: false });
       await rest();
       const { user, system } = process.threadCpuUsage();
-      socket.write(encode({ cpuMs: (user + system) / 1000, ...traffic(), threshold }));
+      socket.write(encode({ cpuMs: (user + system) / 1000, ...traffic(), timerAt: time.nextTimerAt() }));
     });
   });
 }
@@ -51,15 +49,4 @@ function watchRequests() {
   for (const end of ["trailers", "error"])
     subscribe(`undici:request:${end}`, (message) => open.delete(requestOf(message)));
   return () => ({ requests, open: open.size });
-}
-
-/** Cooldowns and durations must see recorded time pass. */
-function shiftClocks(offset: () => number): void {
-  const realDate = Date.now;
-  const realPerformance = performance.now.bind(performance);
-  Date.now = () => realDate() + offset();
-  performance.now = () => realPerformance() + offset();
-  globalThis.Date = new Proxy(Date, {
-    construct: (target, args, child) => Reflect.construct(target, args.length > 0 ? args : [Date.now()], child),
-  });
 }

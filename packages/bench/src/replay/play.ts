@@ -1,6 +1,7 @@
 import { errorText } from "@pi-compact-kit/core/host";
 import { countTokens } from "@pi-compact-kit/testkit";
 import type { Clock } from "./clock.ts";
+import { findRereads } from "./edits.ts";
 import { CONTINUE, type Script, type Step } from "./script.ts";
 import type { Stage } from "./stage.ts";
 
@@ -14,6 +15,8 @@ export interface Turn {
   tokens: number;
   /** The part of `tokens` that is in huge tool results. */
   hugeTokens: number;
+  /** For each blind edit in its reply, the size of what must be read again. */
+  rereads: number[];
   /** How long it was held up by a summary being written, in recorded time. */
   waitedMs: number;
   /** And by compaction work in Pi's process, in real CPU time. */
@@ -30,7 +33,7 @@ export interface Performance {
 }
 
 /** Plays the user, the model and the tools, and notes how long Pi keeps each request waiting. */
-export async function play({ steps }: Script, { pi }: Stage, clock: Clock): Promise<Performance> {
+export async function play({ steps, edits }: Script, { pi }: Stage, clock: Clock): Promise<Performance> {
   const { state } = clock;
   const outcome: Performance = { turns: [], refusals: [], brokenRuns: 0, played: 0 };
   let recordedMs = 0;
@@ -53,7 +56,7 @@ export async function play({ steps }: Script, { pi }: Stage, clock: Clock): Prom
   }
 
   /** False when Pi makes no request, even after the user has asked again. */
-  async function nextTurn(dueAt: number): Promise<boolean> {
+  async function nextTurn(dueAt: number, replyStep: number): Promise<boolean> {
     if (!(await clock.waitUntil(() => state.turn))) {
       outcome.brokenRuns++;
       await prompt(CONTINUE);
@@ -63,7 +66,18 @@ export async function play({ steps }: Script, { pi }: Stage, clock: Clock): Prom
     const { messages, inputTokens: tokens } = state.turn.request;
     const results = messages.filter(({ role }) => role === "tool").map(({ text }) => countTokens(text));
     const hugeTokens = results.reduce((sum, size) => sum + (size > HUGE_RESULT_TOKENS ? size : 0), 0);
-    outcome.turns.push({ at: recordedMs, tokens, hugeTokens, waitedMs: state.now - dueAt, busyMs: state.busyMs });
+    const rereads = findRereads(
+      edits.filter(({ step }) => step === replyStep),
+      messages,
+    );
+    outcome.turns.push({
+      at: recordedMs,
+      tokens,
+      hugeTokens,
+      rereads,
+      waitedMs: state.now - dueAt,
+      busyMs: state.busyMs,
+    });
     state.busyMs = 0;
     return true;
   }
@@ -81,9 +95,7 @@ export async function play({ steps }: Script, { pi }: Stage, clock: Clock): Prom
       case "results":
         return clock.settle({ results: step.results });
       case "reply":
-        state.turn?.answer(step.answer);
-        state.turn = undefined;
-        return clock.settle();
+        return clock.finishTurn();
     }
   }
 
@@ -92,8 +104,11 @@ export async function play({ steps }: Script, { pi }: Stage, clock: Clock): Prom
     await clock.pass(step.waitMs);
     recordedMs += step.waitMs;
     const dueAt = state.now;
+    const replyStep = steps.findIndex((later, at) => at > index && (later.kind === "reply" || later.kind === "abort"));
+    const reply = steps[replyStep];
+    state.answer = reply && "answer" in reply ? reply.answer : undefined;
     await act(step);
-    if ((step.kind === "prompt" || step.kind === "results") && !(await nextTurn(dueAt))) break;
+    if ((step.kind === "prompt" || step.kind === "results") && !(await nextTurn(dueAt, replyStep))) break;
     outcome.played = (index + 1) / steps.length;
   }
   // A draft that the recording ends on is paid for all the same.

@@ -1,12 +1,9 @@
 import type { AssistantMessage, Message, ToolResultMessage } from "@earendil-works/pi-ai";
-import {
-  convertToLlm,
-  estimateTokens,
-  type SessionEntry,
-  sessionEntryToContextMessages,
-} from "@earendil-works/pi-coding-agent";
+import { estimateTokens, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { type Answer, fillerText } from "@pi-compact-kit/testkit";
 import { sum } from "../statistics.ts";
+import { type Edit, findEdits } from "./edits.ts";
+import { type Timed, timedMessages } from "./timeline.ts";
 
 export interface RecordedResult {
   id: string;
@@ -21,8 +18,8 @@ export type Step = { waitMs: number } & (
   | { kind: "note"; text: string }
   | { kind: "reply"; answer: Answer }
   | { kind: "results"; results: RecordedResult[] }
-  /** Esc, or an error that ended the run. */
-  | { kind: "abort" }
+  /** Esc, or an error that ended the run. It has an `answer` when the provider had started one, and so billed it. */
+  | { kind: "abort"; answer?: Answer }
 );
 
 /** What to replay. Every prompt and every batch of results is followed by a reply or an abort. */
@@ -30,20 +27,13 @@ export interface Script {
   name: string;
   steps: Step[];
   tools: string[];
+  edits: Edit[];
   /** Everything said and done, in characters / 4. */
   tokens: number;
 }
 
-/** Longer than any summary takes, so capping a pause changes the time axis and no wait. */
-export const LONGEST_GAP_MS = 5 * 60_000;
 export const CONTINUE = "Continue.";
 const IMAGE_TOKENS = 1200;
-
-interface Timed {
-  message: Message;
-  typed: boolean;
-  waitMs: number;
-}
 
 /** Turns one branch, or several with no pause between them, into steps. Their own compactions are left out. */
 export function toScript(name: string, branches: readonly SessionEntry[][]): Script {
@@ -52,10 +42,12 @@ export function toScript(name: string, branches: readonly SessionEntry[][]): Scr
   const tools = new Set(["read", "bash", "edit", "write"]);
   let awaitsReply = false;
   let carriedMs = 0;
+  let carriedMiss = 0;
 
-  for (const [index, { message, typed, waitMs: ownMs }] of messages.entries()) {
+  for (const [index, { message, typed, waitMs: ownMs, miss }] of messages.entries()) {
     if (message.role !== "user" && message.role !== "assistant") continue;
     carriedMs += ownMs;
+    carriedMiss = Math.max(carriedMiss, miss ?? 0);
     if (message.role === "user" && !typed) {
       steps.push({ kind: "note", text: textOf(message), waitMs: 0 });
       continue;
@@ -63,8 +55,10 @@ export function toScript(name: string, branches: readonly SessionEntry[][]): Scr
     const failed = hasFailed(message);
     const retried = failed && messages[index + 1]?.message.role === "assistant";
     if (retried || (failed && !awaitsReply)) continue;
-    const waitMs = Math.min(carriedMs, LONGEST_GAP_MS);
+    const waitMs = carriedMs;
+    const cacheMiss = carriedMiss;
     carriedMs = 0;
+    if (message.role === "assistant") carriedMiss = 0;
 
     if (message.role === "user") {
       // Pi would take a leading slash for a command.
@@ -78,12 +72,12 @@ export function toScript(name: string, branches: readonly SessionEntry[][]): Scr
       steps.push({ kind: "prompt", text, waitMs });
       awaitsReply = true;
     } else if (failed) {
-      steps.push({ kind: "abort", waitMs });
+      steps.push({ kind: "abort", answer: miss === undefined ? undefined : { cacheMiss }, waitMs });
       awaitsReply = false;
     } else {
       if (!awaitsReply) steps.push({ kind: "prompt", text: CONTINUE, waitMs: 0 });
       const { answer, results, toolMs } = toTurn(message, index, messages);
-      steps.push({ kind: "reply", answer, waitMs });
+      steps.push({ kind: "reply", answer: { ...answer, cacheMiss }, waitMs });
       for (const call of answer.toolCalls) tools.add(call.name);
       awaitsReply = results.length > 0;
       if (awaitsReply) steps.push({ kind: "results", results, waitMs: toolMs });
@@ -91,7 +85,7 @@ export function toScript(name: string, branches: readonly SessionEntry[][]): Scr
   }
   if (awaitsReply) steps.push({ kind: "abort", waitMs: 0 });
   const tokens = sum(messages.map(({ message }) => (hasFailed(message) ? 0 : estimateTokens(message))));
-  return { name, steps, tools: [...tools], tokens };
+  return { name, steps, tools: [...tools], edits: findEdits(steps), tokens };
 }
 
 /** Pi sends no part of such a reply back to the model. */
@@ -125,33 +119,10 @@ function toTurn({ content }: AssistantMessage, index: number, messages: Timed[])
       isError: result?.isError ?? true,
     };
   });
-  return { answer, results, toolMs: Math.min(toolMs, LONGEST_GAP_MS) };
+  return { answer, results, toolMs };
 }
 
 function textOf({ content }: Exclude<Message, AssistantMessage>): string {
   if (typeof content === "string") return content;
   return content.map((block) => (block.type === "text" ? block.text : fillerText(IMAGE_TOKENS, "[image]"))).join("\n");
-}
-
-/** What a model would have seen, each with the time from the end of the message before to its own end. */
-function timedMessages(entries: readonly SessionEntry[]): Timed[] {
-  const seen = entries.flatMap((entry) => {
-    const own = convertToLlm(sessionEntryToContextMessages(entry)).filter(({ role }) => role !== "system");
-    return own.map((message) => ({ entry, message }));
-  });
-  let clock = Number.NaN;
-  return seen.flatMap(({ entry, message }, index) => {
-    let end = message.timestamp || Date.parse(entry.timestamp);
-    // A reply is stamped when it starts. Its entry tells when it ended, unless that was written later.
-    if (message.role === "assistant") {
-      const next = seen[index + 1]?.message;
-      const bound = next?.role === "toolResult" ? next.timestamp : end + LONGEST_GAP_MS;
-      end = Math.max(end, Math.min(Date.parse(entry.timestamp), bound) || 0);
-    }
-    const waitMs = Math.max(0, end - clock) || 0;
-    clock = Math.max(clock || 0, end || 0);
-    // The time that a recorded compaction took was no work, and must not become time for a draft.
-    if (entry.type === "compaction") return [];
-    return { message, typed: entry.type === "message" && entry.message.role === "user", waitMs };
-  });
 }

@@ -1,13 +1,29 @@
-import { fillerText } from "@pi-compact-kit/testkit";
+import { countTokens, fillerText, type ModelRequest } from "@pi-compact-kit/testkit";
 
-export const SUMMARY_MS = 45_000;
+/** What Pi's own summaries come to, and how long one takes. */
 export const SUMMARY_TOKENS = 2000;
+export const SUMMARY_MS = 45_000;
+export const TOKENS_PER_WORD = 1.4;
+/** However many words it is allowed, a model has no more to say than this share of what it read. */
+const LARGEST_SHARE = 1 / 5;
 
-const FILLER = fillerText(SUMMARY_TOKENS - 15);
+const FILLER_END = "End of the stand-in summary.";
 
-/** The reply to a summary request, numbered so that it can be traced into compactions. */
-export function standIn(index: number): string {
-  return `Stand-in summary #${index + 1}. No model read this conversation.\n${FILLER}`;
+/** The reply to a summary request, as long as that asks for, and numbered so that it can be traced. */
+export function standIn({ index, text, inputTokens, maxTokens = Infinity }: ModelRequest) {
+  const instructions = text.replace(/<conversation>\n.*<\/conversation>/s, "");
+  const limits = Array.from(instructions.matchAll(/at most (\d[\d,]*) words/gi), ([, words = ""]) =>
+    Number(words.replaceAll(",", "")),
+  );
+  const wanted =
+    limits.length > 0 ? Math.min(Math.max(...limits) * TOKENS_PER_WORD, inputTokens * LARGEST_SHARE) : SUMMARY_TOKENS;
+  const tokens = Math.round(Math.min(wanted, maxTokens));
+  const opening = `Stand-in summary #${index + 1}. No model read this conversation.\n`;
+  return {
+    text: opening + fillerText(tokens - countTokens(opening), FILLER_END),
+    tokens,
+    ms: Math.round((tokens / SUMMARY_TOKENS) * SUMMARY_MS),
+  };
 }
 
 /** The indexes of the stand-in summaries in a text. */
@@ -16,5 +32,5 @@ export function summariesIn(text: string): number[] {
 }
 
 export function withoutFiller(text: string): string {
-  return text.replaceAll(FILLER, "[filler left out]");
+  return text.replace(new RegExp(`(?<=No model read this conversation.\n).*?${FILLER_END}`, "gs"), "[filler left out]");
 }

@@ -2,7 +2,7 @@ import { truncateToWidth } from "@earendil-works/pi-tui";
 import { formatTokens, plainText } from "@pi-compact-kit/core/host";
 import type { Comparison, SideResult } from "./measure.ts";
 import { money, problems, seconds } from "./report.ts";
-import { SUMMARY_MS, withoutFiller } from "./stand-in.ts";
+import { SUMMARY_MS, SUMMARY_TOKENS, withoutFiller } from "./stand-in.ts";
 
 const ROWS = 8;
 const AXIS_WIDTH = 7;
@@ -27,7 +27,7 @@ export function tellStory(comparison: Comparison, width: number): string {
       : "The kit made no compaction: there was never enough to free above the threshold.",
     sides.map(totals).join("\n"),
     problems([comparison]),
-    `Stand-in output: no real model ran, and each summary counts as ${seconds(SUMMARY_MS)}.`,
+    `Stand-in output: no real model ran, and a summary takes ${seconds(SUMMARY_MS)} per ${formatTokens(SUMMARY_TOKENS)} tokens.`,
   ]
     .filter(Boolean)
     .join("\n\n");

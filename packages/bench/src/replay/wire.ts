@@ -15,8 +15,8 @@ export interface Rest {
   /** HTTP requests that Pi has made, and those of them that are unfinished. */
   requests: number;
   open: number;
-  /** auto-compact's, when it is loaded and has one. */
-  threshold?: number;
+  /** When the first of Pi's long timers is due, in recorded time. */
+  timerAt?: number;
 }
 
 // Base64, because readline also breaks lines at U+2028 and U+2029.
