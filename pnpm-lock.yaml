@@ -232,6 +232,16 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1))
 
+  examples/context:
+    dependencies:
+      '@pi-compact-kit/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+    devDependencies:
+      '@pi-compact-kit/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
+
   examples/custom-compaction:
     dependencies:
       '@pi-compact-kit/core':

@@ -7,7 +7,7 @@ import { ALL, emptyPi, expectWorking, install } from "./packaging/installed.ts";
 
 const scratch = scratchFolder();
 
-test("a git install gives all five extensions, and a filter narrows it to one", { timeout: 300_000 }, async () => {
+test("a git install gives all six extensions, and a filter narrows it to one", { timeout: 300_000 }, async () => {
   await freshClone(join(scratch, "owner/pi-compact-kit"));
   await using git = await serveGit(scratch);
   await using box = await emptyPi();

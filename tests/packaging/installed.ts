@@ -57,6 +57,16 @@ const EXTENSIONS = {
       expect(notices.at(-1).message).toContain("vault 7");
     },
   },
+  context: {
+    commands: ["context"],
+    async use(pi) {
+      const say = async (command) => (await pi.prompt(command)).notices.at(-1).message;
+      expect(await say("/context")).toMatch(/Your messages[\s\S]*Next: /);
+      if ((await pi.compactions()).length === 0) await pi.send({ type: "compact" });
+      expect(await say("/context summary")).toContain(STAND_IN);
+      expect(await say("/context undo")).toContain("Compaction undone");
+    },
+  },
   // Last, because it leaves the session.
   handoff: {
     commands: ["handoff"],

@@ -7,5 +7,5 @@ export const CUSTOM_COMPACTION = folder("examples/custom-compaction");
 export const ALL_EXTENSIONS = [
   AUTO_COMPACT,
   CUSTOM_COMPACTION,
-  ...["handoff", "summarize", "message-renderer"].map((name) => folder(`examples/${name}`)),
+  ...["handoff", "summarize", "context", "message-renderer"].map((name) => folder(`examples/${name}`)),
 ];

@@ -1,0 +1,62 @@
+import {
+  buildSessionProjection,
+  calculateContextTokens,
+  getLastAssistantUsage,
+  type SessionEntry,
+} from "@earendil-works/pi-coding-agent";
+import { type Item, readItems } from "./items.ts";
+
+export interface Measure {
+  /** The provider's last count, or why there is none for this context. */
+  count: number | "no reply" | "compaction" | "context_edit";
+  /** With a count, these add up to it exactly. Without one, they are estimates of everything. */
+  items: Item[];
+  /** Estimates of what has come after the count. */
+  since: Item[];
+  /** Both together. */
+  tokens: number;
+  /** What the text alone suggests for both. */
+  estimate: number;
+}
+
+/** Tokenizers count up to this much more than we estimate. The rest is hidden reasoning, or a gateway's or a hook's. */
+export const TOKENIZER_SPREAD = 1.5;
+
+export const sumTokens = (items: readonly Item[]) => items.reduce((sum, { tokens }) => sum + tokens, 0);
+
+/** Divides the context at the end of `branch` into items. A provider reports only a total, which is shared out by size. */
+export function measure(branch: SessionEntry[], fixed: readonly Item[]): Measure {
+  const { entries } = buildSessionProjection(branch);
+  const byEntry = readItems(entries);
+  const all = [...fixed, ...byEntry.flat()];
+  const estimate = sumTokens(all);
+  const uncounted = { items: all, since: [], tokens: estimate, estimate };
+
+  const last = branch.findLast(
+    (entry) => entry.type === "compaction" || entry.type === "context_edit" || getLastAssistantUsage([entry]),
+  );
+  if (last?.type === "compaction" || last?.type === "context_edit") return { ...uncounted, count: last.type };
+  const usage = last && getLastAssistantUsage([last]);
+  if (!usage) return { ...uncounted, count: "no reply" };
+
+  const count = calculateContextTokens(usage);
+  const since = byEntry.slice(entries.findLastIndex(({ sourceEntry }) => sourceEntry === last) + 1).flat();
+  const items = shareOut(count, all.slice(0, all.length - since.length));
+  return { count, items, since, tokens: count + sumTokens(since), estimate };
+}
+
+function shareOut(count: number, items: readonly Item[]): Item[] {
+  const estimate = sumTokens(items);
+  const explained = Math.min(count, Math.round(estimate * TOKENIZER_SPREAD));
+  let seen = 0;
+  let given = 0;
+  // Rounding the running total, and not each item, loses no token.
+  const shares = items.map((item) => {
+    seen += item.tokens;
+    const tokens = Math.round((seen / (estimate || 1)) * explained) - given;
+    given += tokens;
+    return { ...item, tokens };
+  });
+  const name = "Counted, but not in the text: hidden reasoning, or added on the way";
+  return [...shares, { part: "unexplained", name, tokens: count - given }];
+}

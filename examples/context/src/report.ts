@@ -1,0 +1,69 @@
+import type { ModelCost } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
+import { type Limits, readLimits } from "@pi-compact-kit/core/context";
+import { formatTokens, modelName } from "@pi-compact-kit/core/host";
+import { type Item, readFixedItems } from "./items.ts";
+import { type Measure, measure, sumTokens } from "./measure.ts";
+import { type Amount, savedByCompacting, spentOnSummaries } from "./money.ts";
+import { PARTS, type Part } from "./parts.ts";
+
+/** Everything that the screen shows, as plain data. */
+export interface Report {
+  model: string;
+  /** 0 when unknown. */
+  window: number;
+  tokens: number;
+  count: Measure["count"];
+  parts: { part: Part; tokens: number }[];
+  marks: { threshold?: number; limit?: number };
+  largest: Item[];
+  next: string;
+  spent: Amount;
+  saved: Amount;
+}
+
+const LARGEST = 10;
+
+export async function readReport(pi: ExtensionAPI, ctx: ExtensionCommandContext): Promise<Report> {
+  const schedule = undefined as { next: string; threshold: number } | undefined;
+  const limits = readLimits(pi, ctx);
+  const { window, limit } = limits;
+  const branch = ctx.sessionManager.getBranch();
+  const { count, items, since, tokens } = measure(branch, readFixedItems(pi, ctx));
+
+  const sizes: Partial<Record<Part, number>> = { since: sumTokens(since), free: Math.max(0, window - tokens) };
+  for (const item of items) sizes[item.part] = (sizes[item.part] ?? 0) + item.tokens;
+
+  const prices = new Map<string, ModelCost | undefined>();
+  const pricesOf = (provider: string, id: string) => {
+    const name = modelName({ provider, id });
+    if (!prices.has(name)) prices.set(name, ctx.modelRegistry.find(provider, id)?.cost);
+    return prices.get(name);
+  };
+
+  return {
+    model: ctx.model ? modelName(ctx.model) : "no model",
+    window,
+    tokens,
+    count,
+    parts: (Object.keys(PARTS) as Part[]).map((part) => ({ part, tokens: sizes[part] ?? 0 })),
+    marks: {
+      threshold: schedule && schedule.threshold < limit ? schedule.threshold : undefined,
+      limit: window > 0 ? limit : undefined,
+    },
+    largest: [...items, ...since]
+      .filter((item) => item.tokens > 0)
+      .sort((a, b) => b.tokens - a.tokens)
+      .slice(0, LARGEST),
+    next: schedule?.next ?? whatPiDoes(limits, tokens),
+    spent: spentOnSummaries(ctx.sessionManager.getEntries()),
+    saved: savedByCompacting(branch, limit, pricesOf),
+  };
+}
+
+function whatPiDoes({ enabled, window, limit }: Limits, tokens: number): string {
+  if (!enabled) return "Nothing compacts by itself, because Pi's compaction is off. /compact does it now.";
+  if (window <= 0) return "Pi compacts only after an overflow, because this model's window is unknown.";
+  if (tokens > limit) return `Pi compacts next, because the context is over its limit of ${formatTokens(limit)}.`;
+  return `Pi compacts at its limit of ${formatTokens(limit)}, in ${formatTokens(limit - tokens)} more tokens.`;
+}

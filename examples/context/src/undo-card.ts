@@ -1,0 +1,24 @@
+import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
+
+/** What one undo did. It is stored after the undo's compaction entry, outside the model's context. */
+export interface UndoCard {
+  tokensBefore: number;
+  /** An estimate. */
+  tokensAfter: number;
+  /** The compactions that are still in force. */
+  remaining: number;
+  /** Something would have compacted early, and now waits for the limit. */
+  paused: boolean;
+}
+
+export const undoCard = storedEntry<UndoCard>("compact-kit:undo");
+
+export function describeUndo({ tokensBefore, tokensAfter, remaining, paused }: UndoCard): string[] {
+  return [
+    `The context goes from ${formatTokens(tokensBefore)} to about ${formatTokens(tokensAfter)} tokens.`,
+    remaining > 0
+      ? "The model has the summary before it again. Another /context undo goes further back."
+      : "The model has the whole conversation again.",
+    ...(paused ? ["Nothing compacts early until /auto-compact on."] : []),
+  ];
+}

@@ -1,0 +1,98 @@
+import {
+  type CompactionEntry,
+  type ExtensionAPI,
+  type ExtensionCommandContext,
+  getLatestCompactionEntry,
+  type SessionEntry,
+  type SessionManager,
+} from "@earendil-works/pi-coding-agent";
+import { readLimits } from "@pi-compact-kit/core/context";
+import { formatTokens, notify, storedEntry } from "@pi-compact-kit/core/host";
+import type { Invocation } from "@pi-compact-kit/core/ui";
+import { compactionsInForce } from "./compactions.ts";
+import { type Item, readFixedItems } from "./items.ts";
+import { measure, TOKENIZER_SPREAD } from "./measure.ts";
+import { describeUndo, undoCard } from "./undo-card.ts";
+
+/** Pi has no compaction entry without a summary. The tag keeps this text out of the next narrative. */
+const NO_SUMMARY = "<compaction_note>\nNothing is left out: the whole conversation follows.\n</compaction_note>";
+
+/** Pi reopens a session at the last entry of its file. This one marks the branch to stay on. */
+const stay = storedEntry<object>("compact-kit:stay");
+
+/**
+ * Takes back the last compaction that is in force. Pi builds the context from the newest compaction entry alone, so a
+ * new entry that repeats the earlier one brings that context back, with everything that has come since.
+ */
+export async function undo(pi: ExtensionAPI, { ctx }: Invocation): Promise<void> {
+  if (!ctx.isIdle()) throw new Error("Nothing was undone: Pi is working. Wait for it, or stop it first.");
+  const branch = ctx.sessionManager.getBranch();
+  const inForce = compactionsInForce(branch);
+  const undone = inForce.at(-1);
+  if (!undone) throw new Error("There is no compaction to undo: the model has the whole conversation.");
+
+  const before = branch.slice(0, branch.indexOf(undone));
+  const entry = { ...undone, ...stateAtEndOf(before, undone), id: "undo", parentId: ctx.sessionManager.getLeafId() };
+  const fixed = readFixedItems(pi, ctx);
+  const tokensAfter = sizeAfterUndo(before, [...branch, entry], fixed);
+  const { limit } = readLimits(pi, ctx);
+  if (tokensAfter > limit) {
+    const sizes = `about ${formatTokens(tokensAfter)} tokens, over this model's limit of ${formatTokens(limit)}`;
+    throw new Error(`Nothing was undone: the context would be ${sizes}. A model with a larger window could take it.`);
+  }
+
+  const card = {
+    tokensBefore: measure(branch, fixed).tokens,
+    tokensAfter,
+    remaining: inForce.length - 1,
+    paused: false,
+  };
+  await commit(pi, ctx, entry);
+  pi.appendEntry(undoCard.type, undoCard.data(card));
+  if (ctx.mode !== "tui") notify(ctx, ["Compaction undone.", ...describeUndo(card)].join(" "));
+}
+
+/** The fields of a compaction entry that gives the context as it was at the end of `before`. */
+function stateAtEndOf(before: SessionEntry[], undone: CompactionEntry) {
+  const earlier = getLatestCompactionEntry(before);
+  if (!earlier) {
+    const firstKeptEntryId = (before[0] ?? undone).id;
+    return { summary: NO_SUMMARY, firstKeptEntryId, tokensBefore: 0, details: { undo: true }, fromHook: true };
+  }
+  // Pi keeps nothing from before a compaction whose first kept id it cannot find there.
+  const kept = before.slice(0, before.indexOf(earlier)).find(({ id }) => id === earlier.firstKeptEntryId) ?? earlier;
+  const { summary, details, tokensBefore, fromHook } = earlier;
+  const fields = typeof details === "object" ? details : undefined;
+  return { summary, firstKeptEntryId: kept.id, tokensBefore, details: { ...fields, undo: true }, fromHook };
+}
+
+/** The provider's count from before the compaction, plus what has come since at that count's rate. */
+function sizeAfterUndo(before: SessionEntry[], after: SessionEntry[], fixed: readonly Item[]): number {
+  const { tokens, estimate } = measure(before, fixed);
+  const rate = Math.min(Math.max(1, tokens / estimate), TOKENIZER_SPREAD);
+  return Math.round(tokens + (measure(after, fixed).estimate - estimate) * rate);
+}
+
+async function commit(pi: ExtensionAPI, ctx: ExtensionCommandContext, entry: CompactionEntry): Promise<void> {
+  // The one step past the read-only type. `ctx.compact()` is the only public way to add a compaction while Pi is
+  // idle: it refuses when it finds nothing to cut, and it would have other extensions write a summary.
+  const session = ctx.sessionManager as SessionManager;
+  const { summary, firstKeptEntryId, tokensBefore, details, fromHook, parentId } = entry;
+  const id = session.appendCompaction(summary, firstKeptEntryId, tokensBefore, details, fromHook);
+  const target = session.getLeafId() ?? id;
+  // Pi has not noticed yet. Stepping back and navigating here makes it rebuild the context, the chat and the footer,
+  // and other extensions are asked and told as for any /tree move.
+  session.branch(parentId ?? id);
+
+  const tools = pi.getActiveTools();
+  const { cancelled } = await ctx.navigateTree(target).catch((error) => {
+    pi.appendEntry(stay.type, stay.data({}));
+    throw error;
+  });
+  if (cancelled) {
+    pi.appendEntry(stay.type, stay.data({}));
+    throw new Error("Nothing was undone: another extension cancelled it.");
+  }
+  // Navigating restores the tools of the last request, which would end a read-only mode that was switched on since.
+  if (String(pi.getActiveTools()) !== String(tools)) pi.setActiveTools(tools);
+}

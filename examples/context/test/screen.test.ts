@@ -1,0 +1,52 @@
+import { fileURLToPath } from "node:url";
+import { buildSession, createSandbox, hasTmux } from "@pi-compact-kit/testkit";
+import { expect, test } from "vitest";
+
+const extensions = [fileURLToPath(new URL("..", import.meta.url))];
+const LABELS = ["System prompt", "Your messages", "Tool output", "Free", "Limit", "Next:", "Saved", "Largest items"];
+
+test.skipIf(!hasTmux).each([
+  { columns: 80, tuiMode: "fullscreen", outputPad: 1 },
+  { columns: 20, tuiMode: "regular", outputPad: 0 },
+])("the whole map can be read: %o", async ({ columns, ...settings }) => {
+  await using box = await createSandbox({ extensions, settings });
+  const session = buildSession().user("Look").tool("read", { path: "漢字.ts" }, "x".repeat(200_000));
+  // Pi does not draw this message, so any escape code in the terminal would be ours.
+  session.customMessage("note", `\x1b]0;INJECTED\x07${"y".repeat(9000)}`, { display: false }).assistant("Done");
+  const terminal = await box.terminal({ session, columns });
+
+  terminal.submit("/context");
+  let screen = await terminal.waitFor(/↓ \d+ more/);
+  expect(screen).toMatch(/Context:[\s\S]*□ □ □[\s\S]*· · ·/);
+  if (columns === 80) for (const label of LABELS.slice(0, -1)) expect(screen).toContain(label);
+  let seen = screen;
+  while (!screen.includes("↑ back")) {
+    const [position] = /↓ \d+ more/.exec(screen);
+    terminal.press("PageDown");
+    screen = await terminal.waitFor((next) => !next.includes(position) && /more|back/.test(next));
+    seen += screen;
+  }
+  for (const label of [...LABELS, "read 漢字.ts", "note: yyy"]) expect(seen).toContain(label);
+
+  terminal.press("Escape");
+  await terminal.waitFor((next) => !next.includes("↑ back"));
+  expect(terminal.raw()).not.toContain("INJECTED");
+});
+
+test.skipIf(!hasTmux)("an undo shows in the chat and the footer", async () => {
+  await using box = await createSandbox({ extensions });
+  const session = buildSession().user("An early request").assistant("Ok", { contextTokens: 50_000 }).compaction();
+  const terminal = await box.terminal({
+    session: session.user("Later").assistant("Ok", { contextTokens: 2000 }),
+    rows: 50,
+  });
+  expect(await terminal.waitFor("1.0%/200k")).not.toContain("An early request");
+
+  terminal.submit("/context summary");
+  await terminal.waitFor(/Stand-in summary[\s\S]*c copy/);
+  terminal.press("Escape");
+  await terminal.waitFor((next) => !next.includes("c copy"));
+
+  terminal.submit("/context undo");
+  await terminal.waitFor(/An early request[\s\S]*Later[\s\S]*Compaction undone[\s\S]*\?\/200k/);
+});
