@@ -1488,6 +1488,10 @@ packages:
       zod:
         optional: true
 
+  p-map@7.1.2:
+    resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
+    engines: {node: '>=18'}
+
   p-retry@4.6.2:
     resolution: {integrity: sha512-312Id396EbJdvRONlngUx0NydfrIQ5lsYu0znKVUzVvArzEIt08V1qhtyESbGVd1FGX7UKtiFp5uwKZdM8wIuQ==}
     engines: {node: '>=8'}
@@ -2474,6 +2478,7 @@ snapshots:
       '@earendil-works/pi-tui': 1.11.0
       '@secretlint/secretlint-rule-preset-recommend': 13.1.0
       jsonc-parser: 3.3.1
+      p-map: 7.1.2
       proper-lockfile: 4.1.2
       typebox: 1.3.27
       write-file-atomic: 7.0.1
@@ -3027,6 +3032,8 @@ snapshots:
       google-auth-library: 10.9.1
       undici: 8.12.4
       ws: 8.23.4
+
+  p-map@7.1.2: {}
 
   p-retry@4.6.2:
     dependencies:
