@@ -11,8 +11,12 @@ test("the model sees a message but not an entry, and neither starts or steers a 
   const reply = gate();
   box.model.onTurn(() => reply.opened);
   const pi = await box.rpc();
+  const alone = async () => (await pi.prompt("/status")).notices;
+  expect(await alone()).toEqual([{ level: "info", message: expect.stringContaining("No status yet") }]);
   await pi.prompt("/status errors are down");
+  expect(await alone()).toEqual([{ level: "info", message: expect.stringContaining("INFO errors are down") }]);
   await pi.prompt("/status ERROR --private only for me");
+  expect(await alone()).toEqual([{ level: "info", message: expect.stringContaining("ERROR only for me") }]);
   expect((await pi.prompt("/status only for me —private")).notices).toMatchObject([{ level: "error" }]);
   expect((await pi.prompt("/status warn")).notices).toMatchObject([{ level: "error" }]);
 

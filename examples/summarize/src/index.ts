@@ -13,6 +13,8 @@ import { createSummarizer } from "@pi-compact-kit/core/summarizer";
 import { readContext } from "@pi-compact-kit/core/transcript";
 import { defineCommand, type Invocation, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 
+const TITLE = "Summary";
+
 const PROMPT = `Summarize this conversation for the user, who is coming back to it after a break or passing it to a colleague.
 
 Write Markdown. Open with two or three sentences on what the work is for and where it stands. Then use these headings, leaving out any that would be empty:
@@ -94,7 +96,7 @@ export default defineExtension("summarize", (pi) => {
     const body = expanded
       ? { markdown: summary.text, details: [`Written by ${summary.model} · not sent to the model`] }
       : { details: [`${keyText("app.tools.expand")} to expand · /summarize --last opens the newest`] };
-    return renderCard({ title: "Summary", text: summary.focus, ...body }, theme, outputPad(pi));
+    return renderCard({ title: TITLE, text: summary.focus, ...body }, theme, outputPad(pi));
   });
 });
 
@@ -107,5 +109,5 @@ function findSummary({ ctx, text }: Invocation): Summary {
 }
 
 function titleOf(focus: string): string {
-  return focus ? `Summary: ${focus}` : "Summary";
+  return focus ? `${TITLE}: ${focus}` : TITLE;
 }

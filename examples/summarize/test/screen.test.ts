@@ -39,8 +39,8 @@ test.skipIf(!hasTmux).each([
   expect(seen.size).toBe(80);
 
   terminal.press("Escape");
-  const card = `\n${indent}Summary\n`;
-  await terminal.waitFor((next) => !next.includes("scroll") && next.includes(card), { scrollback: true });
+  const card = new RegExp(`\\n${indent}ctrl\\+o to expand`);
+  await terminal.waitFor((next) => !next.includes("scroll") && card.test(next), { scrollback: true });
   terminal.press("C-o");
   await terminal.waitFor(/L80\.[\s\S]*Written by/);
   expect(terminal.raw()).not.toContain("INJECTED");
