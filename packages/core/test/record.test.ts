@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyKeep, buildRecord, recordBudget } from "../src/record/index.ts";
+import { buildRecord, recordBudget } from "../src/record/index.ts";
 import { countTokens } from "../src/transcript/index.ts";
 import { branches, SECRET } from "./arbitrary-session.ts";
 import { history } from "./record-history.ts";
@@ -149,30 +149,5 @@ describe("notes", () => {
     const { text, holds } = await record({ before, budgetTokens: 200 });
     expect(text).toContain(`<pinned_note>${note}</pinned_note>`);
     expect(holds).toMatchObject({ notes: 1, omittedUserMessages: 1 });
-  });
-
-  test.for(["--drop 2", " --DROP=2 ", "—drop #2", "--drop 2, 2", '--drop "2"'])("/keep %s drops the second", (args) => {
-    expect(applyKeep(["a", "b", "c"], args, 6000).notes).toEqual(["a", "c"]);
-  });
-
-  test.for(["--drop", "--drop 0", "--drop 1 9", "--drop 1.5", "--drop all", "--dorp 1", "--help", '""'])(
-    "/keep %s is refused with a hint",
-    (args) => expect(() => applyKeep(["a", "b"], args, 6000)).toThrow(/--drop/),
-  );
-
-  test.for([
-    ['"Use tabs"', "Use tabs"],
-    ['"a" or "b"', '"a" or "b"'],
-    ["--force is forbidden", "--force is forbidden"],
-    ["--dropdown stays closed", "--dropdown stays closed"],
-    ["one\r\ntwo", "one\ntwo"],
-  ])("/keep %j pins %j", ([args, note]) => {
-    expect(applyKeep([], args, 6000).notes).toEqual([note]);
-  });
-
-  test("are pinned once, and refused past either limit", () => {
-    expect(applyKeep(["a"], "a", 6000).notes).toBeUndefined();
-    expect(() => applyKeep([], "x".repeat(2001), 6000)).toThrow("2001 characters and the limit is 2000");
-    expect(() => applyKeep(["x".repeat(1000)], "y".repeat(600), 800)).toThrow("the limit is 400");
   });
 });

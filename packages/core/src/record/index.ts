@@ -5,7 +5,7 @@ import { RECORD_TAG } from "../transcript/summary-format.ts";
 import { countTokens } from "../transcript/text.ts";
 import type { RecordOptions, SessionRecord } from "./types.ts";
 
-export { applyKeep, pinnedNotes, readNotes } from "./notes.ts";
+export { pinnedNotes, readNotes } from "./notes.ts";
 export type { RecordOptions, SessionRecord };
 
 /**

@@ -1,10 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { storedEntry } from "../host/stored-entry.ts";
-import { countTokens } from "../transcript/text.ts";
-import { renderNotes } from "./format.ts";
-
-const MAX_NOTE_LENGTH = 2000;
-const USAGE = "/keep <text> pins a note, /keep lists them, and /keep --drop <n> removes one.";
 
 /**
  * The whole list of pinned notes; the newest entry on the branch wins.
@@ -18,52 +13,4 @@ export const pinnedNotes = storedEntry<{ notes: string[] }>("compact-kit:notes")
 export function readNotes(branch: SessionEntry[]): string[] {
   const stored = pinnedNotes.all(branch).findLast(({ notes }) => Array.isArray(notes));
   return stored?.notes.filter((note) => typeof note === "string") ?? [];
-}
-
-/**
- * Works out what `/keep <args>` does: the answer for the user, and the new notes if they change. Throws a message for
- * the user when it is refused.
- *
- * @param budgetTokens The record's budget. Notes are never cut, so they may take only half of it.
- */
-export function applyKeep(notes: string[], args: string, budgetTokens: number): { answer: string; notes?: string[] } {
-  const text = args.trim().replace(/\r\n?/g, "\n");
-  if (!text) return { answer: listNotes(notes) };
-  // Some keyboards turn two hyphens into a dash.
-  const numbers = /^(?:--?|[–—])drop(?:[\s=]|(?=\d)|$)(.*)$/is.exec(text)?.[1];
-  if (numbers !== undefined) return dropNotes(notes, numbers);
-  if (/^--?[a-z]+(?:[ =,]+\d+)*$/i.test(text)) throw new Error(`There is no option ${text}. ${USAGE}`);
-  return addNote(notes, text.replace(/^"([^"]*)"$|^'([^']*)'$|^“([^“”]*)”$/, "$1$2$3").trim(), budgetTokens);
-}
-
-function listNotes(notes: string[]): string {
-  if (notes.length === 0) return `Nothing is pinned. ${USAGE}`;
-  return ["Pinned notes:", ...notes.map((note, index) => `${index + 1}. ${note.replaceAll("\n", "\n   ")}`)].join("\n");
-}
-
-function addNote(notes: string[], note: string, budgetTokens: number) {
-  if (!note) throw new Error(`The note is empty. ${USAGE}`);
-  if (notes.includes(note)) return { answer: `That is already pinned, as note ${notes.indexOf(note) + 1}.` };
-  if (note.length > MAX_NOTE_LENGTH) {
-    const advice = "Shorten it, or put it in a file and pin the path.";
-    throw new Error(
-      `Not pinned: the note has ${note.length} characters and the limit is ${MAX_NOTE_LENGTH}. ${advice}`,
-    );
-  }
-  const tokens = countTokens(renderNotes([...notes, note]));
-  const limit = Math.floor(budgetTokens / 2);
-  if (tokens > limit) {
-    const size = `the notes would take ${tokens} tokens and the limit is ${limit}, half of the record's budget`;
-    throw new Error(`Not pinned: ${size}. Shorten it, or make room with /keep --drop <n>.`);
-  }
-  return { answer: `Pinned note ${notes.length + 1}: ${note}`, notes: [...notes, note] };
-}
-
-function dropNotes(notes: string[], numbers: string) {
-  const indexes = numbers.match(/[^\s,#"']+/g)?.map((word) => (/^\d+\.?$/.test(word) ? Number(word) - 1 : -1)) ?? [];
-  if (indexes.length === 0 || indexes.some((index) => notes[index] === undefined)) {
-    throw new Error(`Nothing was dropped: --drop takes the number of a pinned note.\n${listNotes(notes)}`);
-  }
-  const dropped = [...new Set(indexes)].map((index) => `Dropped note ${index + 1}: ${notes[index]}`);
-  return { answer: dropped.join("\n"), notes: notes.filter((_note, index) => !indexes.includes(index)) };
 }
