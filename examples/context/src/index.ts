@@ -9,14 +9,21 @@ import { defineExtension, lazy } from "@pi-compact-kit/core/host";
 import { defineCommand, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 import { describeUndo, undoCard } from "./undo-card.ts";
 
+const ACTIONS = [
+  { value: "summary", label: "summary", description: "Read the summary that the model has now" },
+  { value: "undo", label: "undo", description: "Bring back the context from before the last compaction" },
+];
+
 export default defineExtension("context", (pi) => {
   defineCommand(pi, "context", {
     description: "See what fills the context, or undo a compaction",
     usage: "[summary | undo]",
-    flags: {},
+    help: ACTIONS.map(({ value, description }) => `  ${value.padEnd(8)} ${description}`).join("\n"),
+    // With a list open, Enter picks from it, so neither a bare command nor a finished word may open one.
+    complete: (typed) => ACTIONS.filter(({ value }) => typed && value.startsWith(typed) && value !== typed),
     // Each part loads on first use, so that it adds nothing to Pi's start.
     async run(invocation) {
-      switch (invocation.text.toLowerCase()) {
+      switch (invocation.text.toLowerCase().replace(/^(--?|[–—])(?=\w)/, "")) {
         case "":
           return (await lazy(() => import("./show-map.ts"))).showMap(pi, invocation);
         case "summary":

@@ -14,5 +14,5 @@ export async function showMap(pi: ExtensionAPI, { ctx, screen, signal }: Invocat
     return openPanel(pi, ctx, { title, signal, draw: (width, paint) => drawReport(report, width, paint) });
   }
   const lines = drawReport(report, PLAIN_WIDTH, (_color, text) => text);
-  return screen.show(title, [title, ...lines].map((line) => line.trimEnd()).join("\n"));
+  return screen.say([title, ...lines].map((line) => line.trimEnd()).join("\n"));
 }

@@ -1,5 +1,5 @@
 import { getLatestCompactionEntry } from "@earendil-works/pi-coding-agent";
-import { formatTokens, notify } from "@pi-compact-kit/core/host";
+import { formatTokens } from "@pi-compact-kit/core/host";
 import { countTokens } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
@@ -10,7 +10,7 @@ export async function showSummary({ ctx, screen }: Invocation): Promise<void> {
   const summary = compactionsInForce(branch).length > 0 ? getLatestCompactionEntry(branch)?.summary : undefined;
   const draft = undefined as { text: string; model: string } | undefined;
   const none = "The model has no summary: it has the whole conversation.";
-  if (summary === undefined && !draft) return notify(ctx, none);
+  if (summary === undefined && !draft) return screen.say(none);
 
   const size = (text: string) => `about ${formatTokens(countTokens(text))} tokens`;
   const sections = [

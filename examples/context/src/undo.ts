@@ -7,7 +7,7 @@ import {
   type SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import { readLimits } from "@pi-compact-kit/core/context";
-import { formatTokens, notify, storedEntry } from "@pi-compact-kit/core/host";
+import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
 import { type Item, readFixedItems } from "./items.ts";
@@ -24,7 +24,7 @@ const stay = storedEntry<object>("compact-kit:stay");
  * Takes back the last compaction that is in force. Pi builds the context from the newest compaction entry alone, so a
  * new entry that repeats the earlier one brings that context back, with everything that has come since.
  */
-export async function undo(pi: ExtensionAPI, { ctx }: Invocation): Promise<void> {
+export async function undo(pi: ExtensionAPI, { ctx, screen }: Invocation): Promise<void> {
   if (!ctx.isIdle()) throw new Error("Nothing was undone: Pi is working. Wait for it, or stop it first.");
   const branch = ctx.sessionManager.getBranch();
   const inForce = compactionsInForce(branch);
@@ -49,7 +49,7 @@ export async function undo(pi: ExtensionAPI, { ctx }: Invocation): Promise<void>
   };
   await commit(pi, ctx, entry);
   pi.appendEntry(undoCard.type, undoCard.data(card));
-  if (ctx.mode !== "tui") notify(ctx, ["Compaction undone.", ...describeUndo(card)].join(" "));
+  if (ctx.mode !== "tui") await screen.say(["Compaction undone.", ...describeUndo(card)].join(" "));
 }
 
 /** The fields of a compaction entry that gives the context as it was at the end of `before`. */
