@@ -2478,7 +2478,6 @@ snapshots:
       '@earendil-works/pi-tui': 1.11.0
       '@secretlint/secretlint-rule-preset-recommend': 13.1.0
       jsonc-parser: 3.3.1
-      p-map: 7.1.2
       proper-lockfile: 4.1.2
       typebox: 1.3.27
       write-file-atomic: 7.0.1
