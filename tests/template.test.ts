@@ -1,16 +1,23 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { buildSession } from "@pi-compact-kit/testkit";
 import { beforeAll, describe, expect, test } from "vitest";
 import { commitAll, freshClone, readJson, scratchFolder } from "./packaging/checkout.ts";
 import { serveGit } from "./packaging/git-server.ts";
 import { emptyPi, expectWorking, install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
 
-const EXAMPLES = ["custom-compaction", "handoff", "message-renderer", "summarize"];
+const EXAMPLES = ["context", "custom-compaction", "handoff", "message-renderer", "summarize"];
 const scratch = scratchFolder();
 const clone = join(scratch, "clone");
 const work = join(scratch, "work");
 const copyOf = (id) => join(work, `The ${id.toUpperCase()}`);
+
+/** What a copy calls a command or a message type of its example. */
+const namesOf = (id) => (old) => {
+  if (old === "status-update") return `the-${id}:${old}`;
+  return id === "custom-compaction" ? `the-${id}-${old}` : `the-${id}`;
+};
 
 /** The script alone, without the workspace install that `npm run new` repeats. */
 const create = (...args) => run(work, process.execPath, join(clone, "scripts/new.ts"), ...args);
@@ -50,13 +57,21 @@ describe("arguments", () => {
   });
 
   test.each([
-    ["examples/Handoff/", "deep/er/Résumé (v2)", "resume-v2"],
-    ["handoff", "Handoff", "my-handoff"],
-    ["handoff", "summarize", "my-summarize"],
-    ["summarize", "요약", "my-summarize"],
-  ])("%s copied to %s is named %s", async (example, dir, name) => {
-    await create(example, dir);
+    ["examples/Handoff/", "deep/er/Résumé (v2)/", "resume-v2", "resume-v2"],
+    ["handoff", "summarize", "my-summarize", "my-summarize"],
+    ["summarize", "요약", "my-summarize", "my-summarize"],
+    ["summarize", "Changelog", "changelog", "my-changelog"],
+    ["summarize", "Status", "status", "my-status"],
+    ["summarize", "pi-notes", "pi-notes", "daily", ["--command", "/Daily"]],
+  ])("%s copied to %s is named %s, with /%s", async (example, dir, name, command, flags = []) => {
+    expect(await create(example, dir, ...flags)).toContain(`with /${command}.`);
     expect(readJson(work, dir, "package.json").name).toBe(name);
+    expect(readFileSync(join(work, dir, "src/index.ts"), "utf8")).toContain(`defineCommand(pi, "${command}"`);
+  });
+
+  test("a --command that Pi has is refused", async () => {
+    await expect(create("summarize", "x", "--command=compact")).rejects.toThrow("/compact is taken");
+    expect(existsSync(join(work, "x"))).toBe(false);
   });
 });
 
@@ -87,6 +102,7 @@ describe("a copy", () => {
     expect(read("src/index.ts")).toContain(`defineExtension("the-${id}"`);
     expect(read("README.md")).toMatch(new RegExp(`^# the-${id}\n`));
     expect(read("README.md"), "a link into the repository").not.toContain("](../");
+    expect(read("README.md")).not.toMatch(/[ `"]\/(context|keep|recall|handoff|status|summarize)\b/);
   });
 
   test.each(EXAMPLES)("of %s installs, type-checks, passes a test and runs in Pi", { timeout: 400_000 }, async (id) => {
@@ -95,21 +111,33 @@ describe("a copy", () => {
     await run(copy, "npm", "run", "typecheck");
 
     // The workspace runs all of these tests. Here every file must load, and the first test of each must pass.
-    const list = join(scratch, "tests.json");
-    await run(copy, "npm", "exec", "--", "vitest", "list", `--json=${list}`, "--includeTaskLocation");
-    const firsts = [...Map.groupBy(readJson(list), ({ file }) => file).values()].map(([first]) => first);
-    const output = await run(
-      copy,
-      "npm",
-      "test",
-      "--",
-      ...firsts.map(({ file, location }) => `${file}:${location.line}`),
+    const firsts = readdirSync(join(copy, "test")).flatMap(
+      (file) =>
+        /^test(?:\.skipIf\(!\w+\))?\("([^"]+)"/m.exec(readFileSync(join(copy, "test", file), "utf8"))?.[1] ?? [],
     );
+    const output = await run(copy, "npm", "test", "--", "-t", firsts.map((name) => RegExp.escape(name)).join("|"));
     expect(output).toMatch(/Tests +\d+ passed/);
 
     await using box = await emptyPi();
     await install(box, copy);
-    await expectWorking(box, [id]);
+    await expectWorking(box, [id], namesOf(id));
+  });
+
+  test("with a prompt of its own, writes a three-line note beside the original", { timeout: 400_000 }, async () => {
+    const copy = copyOf("summarize");
+    await npmInstall(copy);
+    const entry = join(copy, "src/index.ts");
+    writeFileSync(entry, readFileSync(entry, "utf8").replace(/PROMPT = `[^`]*`/, 'PROMPT = "Write a stand-up note."'));
+    await using box = await emptyPi();
+    const note = "Did: parser\nNext: docs\nBlocked: no";
+    box.model.onSummary(({ text }) => (text.includes("stand-up note") ? note : undefined));
+    const session = buildSession().user("Fix the parser").filler({ tokens: 6000 });
+    const pi = await box.rpc({ session, extensions: [join(clone, "examples/summarize"), copy] });
+
+    for (const text of ["/the-summarize", "/summarize", "/the-summarize --last"]) await pi.prompt(text);
+    expect(pi.notices.map(({ message }) => message)).toEqual([note, expect.stringContaining("Stand-in"), note]);
+    const types = (await pi.entries()).flatMap(({ customType }) => customType ?? []);
+    expect(types).toEqual(["the-summarize:summary", "compact-kit:summary"]);
   });
 
   test("works from its tarball", { timeout: 400_000 }, async () => {
@@ -119,7 +147,7 @@ describe("a copy", () => {
     await using box = await emptyPi();
     const source = `npm:the-summarize@file:${join(scratch, "the-summarize-0.1.0.tgz")}`;
     await install(box, source, { npm_config_offline: "true" });
-    await expectWorking(box, ["summarize"]);
+    await expectWorking(box, ["summarize"], namesOf("summarize"));
   });
 
   test("works from its author's git repository", { timeout: 400_000 }, async () => {
@@ -130,6 +158,6 @@ describe("a copy", () => {
     await using git = await serveGit(scratch);
     await using box = await emptyPi();
     await install(box, git.source("author/copy"));
-    await expectWorking(box, ["summarize"]);
+    await expectWorking(box, ["summarize"], namesOf("summarize"));
   });
 });

@@ -1,23 +1,27 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ROOT, readManifest, writeJson } from "../workspace.ts";
+import { editFiles } from "./files.ts";
 import { libraryManifest, standaloneManifest } from "./manifest.ts";
 import type { CopyPlan } from "./plan.ts";
 import { standaloneReadme } from "./readme.ts";
+import { renameInExample, renameMentions } from "./rename.ts";
 
 const LEFT_BEHIND = /^(node_modules|\.turbo|.*\.tgz)$/;
 
 export function copyExample(plan: CopyPlan): void {
-  const { example, target, name } = plan;
+  const { example, target, name, renames } = plan;
   const write = (file: string, text: string) => writeFileSync(join(target, file), text);
-  const edit = (file: string, change: (text: string) => string) =>
-    write(file, change(readFileSync(join(target, file), "utf8")));
+  const edit = (files: string | string[], change: (text: string) => string) => editFiles(target, files, change);
 
   cpSync(example.folder, target, { recursive: true, filter: (path) => !LEFT_BEHIND.test(basename(path)) });
   for (const library of ["core", "testkit"]) vendor(join(ROOT, "packages", library), join(target, "vendor", library));
 
   writeJson(join(target, "package.json"), standaloneManifest(plan));
   edit("src/index.ts", (text) => text.replace(`defineExtension("${example.id}"`, `defineExtension("${name}"`));
+  edit(["{src,test}/**/*.ts", "README.md"], (text) => renameInExample(text, renames));
+  // The library names the recall tool to the model, and commands to the user.
+  edit(["vendor/core/src/**/*.ts", "package.json"], (text) => renameMentions(text, renames));
   edit("README.md", (text) => standaloneReadme(text, plan));
   edit("tsconfig.json", (text) => {
     const { extends: _, ...own } = JSON.parse(text);

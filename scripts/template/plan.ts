@@ -2,6 +2,9 @@ import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { type Extension, listExtensions, ROOT } from "../workspace.ts";
+import { findNames } from "./names.ts";
+import { planRenames, type Renames } from "./rename.ts";
+import { takenCommands } from "./taken.ts";
 
 export interface CopyPlan {
   example: Extension;
@@ -9,17 +12,20 @@ export interface CopyPlan {
   target: string;
   /** The name of the package and of its extension. */
   name: string;
+  renames: Renames;
+  /** The command that the folder's name would have given, if it was not free. */
+  taken: string | undefined;
 }
 
 /** Checks the command's arguments, and writes nothing. */
-export function planCopy(args: string[], cwd: string): CopyPlan {
+export async function planCopy(args: string[], typedCommand: string | undefined, cwd: string): Promise<CopyPlan> {
   const extensions = listExtensions();
   const examples = extensions.filter(({ folder }) => dirname(folder) === join(ROOT, "examples"));
   const choices = `The examples are ${examples.map(({ id }) => id).join(", ")}.`;
-  const usage = `Usage: npm run new -- <example> <dir>\n${choices}`;
+  const usage = `Usage: npm run new -- <example> <folder> [--command NAME]\n${choices}`;
   const [wanted, dir, ...extra] = args;
   if (!wanted || !dir) throw new Error(usage);
-  if (extra.length > 0) throw new Error(`Put quotes around a <dir> that has spaces.\n${usage}`);
+  if (extra.length > 0) throw new Error(`Put quotes around a <folder> that has spaces.\n${usage}`);
 
   // Tab completion gives `examples/handoff/`.
   const example = examples.find(({ id }) => id === basename(wanted).toLowerCase());
@@ -35,8 +41,15 @@ export function planCopy(args: string[], cwd: string): CopyPlan {
   }
 
   // Two extensions with one name count as one that is loaded twice, and only the first runs.
-  const name = packageName(basename(target)) || example.id;
-  return { example, target, name: extensions.some(({ id }) => id === name) ? `my-${name}` : name };
+  const folderName = plainName(basename(target)) || example.id;
+  const name = extensions.some(({ id }) => id === folderName) ? `my-${folderName}` : folderName;
+
+  const command = typedCommand === undefined ? name : plainName(typedCommand);
+  if (!command) throw new Error(`--command needs a name with Latin letters or digits, but got "${typedCommand}".`);
+  const names = findNames(example);
+  const taken = names.main && (await takenCommands()).find((other) => other === command);
+  if (taken && typedCommand) throw new Error(`/${command} is taken by Pi or the kit. Choose another --command.`);
+  return { example, target, name, taken, renames: planRenames(names, name, taken ? `my-${command}` : command) };
 }
 
 function assertEmpty(target: string): void {
@@ -47,7 +60,7 @@ function assertEmpty(target: string): void {
 }
 
 /** `My Résumé` gives `my-resume`. */
-function packageName(folderName: string): string {
+function plainName(folderName: string): string {
   const plain = folderName.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return plain.match(/[a-z0-9]+/g)?.join("-") ?? "";
 }

@@ -13,8 +13,8 @@ npm test             # the screen tests need tmux
 pi install .         # after an edit, /reload in Pi
 \`\`\`
 
-This package began as pi-compact-kit's ${example.id} example. It has the same commands and stores the same entry
-types, so rename those if you keep both installed.
+This package began as pi-compact-kit's ${example.id} example. Its commands, tools and entry types have names of
+their own, so it can be installed beside the original.
 
 ## Share
 
@@ -24,7 +24,7 @@ types, so rename those if you keep both installed.
 | Tarball | \`npm pack\`, after \`npm install\` | \`pi install npm:${name}@file:/path/to/${name}-0.1.0.tgz\` |
 
 \`vendor/core\` is the library that the extension imports, and \`vendor/testkit\` runs Pi for the tests. Both are copies
-from pi-compact-kit ${example.manifest.version}. After an update from the same URL or file name, Pi shows users the
+from pi-compact-kit ${example.manifest.version}, with this package's command and tool names put in. After an update from the same URL or file name, Pi shows users the
 new \`## <version>\` sections of \`CHANGELOG.md\`.
 `;
 }

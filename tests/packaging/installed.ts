@@ -31,9 +31,12 @@ const EXTENSIONS = {
   },
   "message-renderer": {
     commands: ["status"],
-    async use(pi) {
+    async use(pi, _box, own) {
       await pi.prompt("/status warn The disk is full");
-      expect((await pi.branch()).at(-1)).toMatchObject({ customType: "status-update", content: "The disk is full" });
+      expect((await pi.branch()).at(-1)).toMatchObject({
+        customType: own("status-update"),
+        content: "The disk is full",
+      });
     },
   },
   summarize: {
@@ -81,15 +84,16 @@ const EXTENSIONS = {
 
 export const ALL = Object.keys(EXTENSIONS);
 
-/** Starts Pi as it is configured, checks that it has exactly these extensions, and uses each. */
-export async function expectWorking(box, ids) {
+/** Starts Pi as it is configured, checks that it has exactly these extensions, and uses each. `own` gives a copy's names. */
+export async function expectWorking(box, ids, own = (name) => name) {
   const session = buildSession().user("The staging password is in vault 7").assistant("Noted");
   await using pi = await box.rpc({ session: session.filler({ tokens: 45_000 }) });
   const { commands } = await pi.send({ type: "get_commands" });
   const installed = commands.filter(({ sourceInfo }) => sourceInfo.origin === "package").map(({ name }) => name);
-  expect(installed.sort()).toEqual(ids.flatMap((id) => EXTENSIONS[id].commands).sort());
+  expect(installed.sort()).toEqual(ids.flatMap((id) => EXTENSIONS[id].commands.map(own)).sort());
 
-  for (const id of ALL.filter((id) => ids.includes(id))) await EXTENSIONS[id].use(pi, box);
+  const prompt = (text) => pi.prompt(text.replace(/(?<=^\/)\S+/, own));
+  for (const id of ALL.filter((id) => ids.includes(id))) await EXTENSIONS[id].use({ ...pi, prompt }, box, own);
   expect(pi.notices.filter(({ level }) => level !== "info")).toEqual([]);
   expect(pi.errors).toEqual([]);
   expect(pi.stderr).toBe("");

@@ -103,6 +103,17 @@ test("a failure in print mode goes to stderr and exits 1", async () => {
   expect(result).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining("bad key") });
 });
 
+test("a credential that the model repeats is neither stored nor written", async () => {
+  await using box = await createSandbox({ extensions });
+  box.model.onSummary("We ran PGPASSWORD=made-up-Pa55word psql, and it connected.");
+  const resume = box.addSession(conversation());
+  await box.print("/summarize --out notes.md", { resume });
+  for (const file of [resume, join(box.cwd, "notes.md")]) {
+    expect(readFileSync(file, "utf8")).toContain("and it connected");
+    expect(readFileSync(file, "utf8")).not.toContain("Pa55word");
+  }
+});
+
 test("JSON mode stays JSON lines, one of which holds the summary", async () => {
   await using box = await createSandbox({ extensions });
   const { stdout, code } = await box.print("/summarize", { session: conversation(), mode: "json" });
