@@ -6,7 +6,7 @@ test("every part of the overhead benchmark gives figures", async () => {
   const { stdout, stderr, code } = await userFolder().bench("overhead", ...small, "--json");
   expect(code, stderr).toBe(0);
   const { parts } = JSON.parse(stdout);
-  expect(Object.keys(parts)).toEqual(["start", "turns", "scale", "commands", "library"]);
+  expect(Object.keys(parts)).toEqual(["start", "turns", "scale", "commands", "context", "library"]);
   for (const figures of Object.values(parts)) {
     expect(figures).not.toEqual([]);
     for (const { measure, kit } of figures) expect(kit, measure).toBeTypeOf("number");

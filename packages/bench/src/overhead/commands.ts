@@ -1,6 +1,5 @@
 import { formatTokens } from "@pi-compact-kit/core/host";
 import { createSandbox, generateSession, type SessionBuilder } from "@pi-compact-kit/testkit";
-import { ALL_EXTENSIONS } from "../kit.ts";
 import { median } from "../statistics.ts";
 import { elapsed, type Figure, medians, type Plan } from "./figure.ts";
 import { count, longSession, PATIENT, recallQueries, timeCommand } from "./setup.ts";
@@ -10,14 +9,14 @@ const LATER_SEARCHES = 9;
 /** Each round is a new process, so a first use includes loading the code for it. */
 export async function measureCommands(plan: Plan): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const size of plan.entries) figures.push(...(await withoutModel(size, plan.rounds)));
+  for (const size of plan.entries) figures.push(...(await withoutModel(size, plan)));
   const session = generateSession({ tokens: plan.tokens });
   return [...figures, ...(await untilRequest(session, plan))];
 }
 
-async function withoutModel(size: number, rounds: number): Promise<Figure[]> {
+async function withoutModel(size: number, { extensions, rounds }: Plan): Promise<Figure[]> {
   const agentFiles = { "compact-kit.json": { compaction: { narrative: false } } };
-  await using box = await createSandbox({ ...PATIENT, extensions: ALL_EXTENSIONS, agentFiles });
+  await using box = await createSandbox({ ...PATIENT, extensions, agentFiles });
   const session = longSession(size);
   const [{ status, compact, first, later }] = await medians([session], rounds, async () => {
     await using pi = await box.rpc({ session });
@@ -37,9 +36,9 @@ async function withoutModel(size: number, rounds: number): Promise<Figure[]> {
 }
 
 /** From the command until the server has read the request. The window is wide enough for it to be a single one. */
-async function untilRequest(session: SessionBuilder, { modes, rounds }: Plan): Promise<Figure[]> {
+async function untilRequest(session: SessionBuilder, { extensions, modes, rounds }: Plan): Promise<Figure[]> {
   const models = [{ id: "main", contextWindow: 1_000_000 }];
-  await using box = await createSandbox({ ...PATIENT, extensions: ALL_EXTENSIONS, models });
+  await using box = await createSandbox({ ...PATIENT, extensions, models });
   box.model.onSummary({ fault: "stall" });
   const cases = ["/summarize", "/handoff add tests"].flatMap((command) =>
     modes.filter((mode) => mode !== "print").map((mode) => ({ command, mode })),

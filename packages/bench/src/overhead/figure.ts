@@ -6,6 +6,8 @@ export type Mode = (typeof MODES)[number];
 
 /** What the parts are run on. */
 export interface Plan {
+  /** The kit's entry files. */
+  extensions: string[];
   modes: Mode[];
   rounds: number;
   entries: number[];

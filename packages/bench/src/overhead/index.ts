@@ -2,9 +2,11 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { VERSION } from "@earendil-works/pi-coding-agent";
 import { parseThreshold } from "@pi-compact-kit/core/config";
 import { hasTmux } from "@pi-compact-kit/testkit";
-import { readArguments, readTokens, saveResult } from "../cli.ts";
+import { readArguments, readTokens, saveResult, userPath } from "../cli.ts";
+import { extensionsIn, THIS_CHECKOUT } from "../kit.ts";
 import { UserError } from "../user-error.ts";
 import { measureCommands } from "./commands.ts";
+import { measureContext } from "./context.ts";
 import { type Figure, figureTable, MODES, type Mode, type Plan } from "./figure.ts";
 import { measureLibrary } from "./library.ts";
 import { measureScale } from "./scale.ts";
@@ -13,15 +15,18 @@ import { measureTurns } from "./turns.ts";
 
 const HELP = `Usage: npm run bench -- overhead [part]... [options]
 
-Measures what all five extensions add to the real pi, on generated sessions and a stand-in model that answers at once.
+Measures what the kit's extensions add to the real pi, on generated sessions and a stand-in model that answers at once.
 The sides alternate, and each figure is a median. With no part named, all are run.
 
   start      a warm start, through the terminal UI, RPC and print
-  turns      each turn, far from the threshold and near it
+  turns      whole turns, from request to request: far from the threshold, near it and past it
   scale      time and peak memory as the session file grows
   commands   /auto-compact, /compact, /recall, /summarize and /handoff
+  context    /context, from the command to its first frame
   library    the record, the search index and the viewer, called directly
 
+  --kit <folder>     measure another checkout of the kit; library runs only on this one
+  --quick            smaller defaults: rpc, 20000 entries, 25 megabytes, 2 rounds
   --mode <mode>      terminal, rpc or print; repeat it for several (default all)
   --entries <n>      session length for turns, commands and library; repeat it for several (default 2000 and 20000)
   --megabytes <n>    file size for scale; repeat it for several (default 25, 50 and 100)
@@ -35,31 +40,47 @@ const PARTS = new Map([
   ["turns", measureTurns],
   ["scale", measureScale],
   ["commands", measureCommands],
+  ["context", measureContext],
   ["library", measureLibrary],
 ]);
 
+const FULL = {
+  mode: MODES.filter((mode) => hasTmux || mode !== "terminal"),
+  entries: ["2000", "20000"],
+  megabytes: ["25", "50", "100"],
+  rounds: "5",
+};
+const QUICK = { mode: ["rpc"], entries: ["20000"], megabytes: ["25"], rounds: "2" };
+
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = readArguments(args, {
-    mode: { type: "string", multiple: true, default: MODES.filter((mode) => hasTmux || mode !== "terminal") },
-    entries: { type: "string", multiple: true, default: ["2000", "20000"] },
-    megabytes: { type: "string", multiple: true, default: ["25", "50", "100"] },
+    kit: { type: "string" },
+    quick: { type: "boolean" },
+    mode: { type: "string", multiple: true },
+    entries: { type: "string", multiple: true },
+    megabytes: { type: "string", multiple: true },
     tokens: { type: "string", default: "200k" },
-    rounds: { type: "string", default: "5" },
+    rounds: { type: "string" },
     json: { type: "boolean" },
     out: { type: "string", default: "bench-results" },
   });
   if (values.help) return console.log(HELP);
+  const sizes = { ...(values.quick ? QUICK : FULL), ...values };
   const plan: Plan = {
-    modes: values.mode.map(readMode),
-    entries: values.entries.map((typed) => readWhole("--entries", typed, 20, 100_000)),
-    megabytes: values.megabytes.map((typed) => readWhole("--megabytes", typed, 1, 400)),
+    extensions: extensionsIn(values.kit ? userPath(values.kit) : THIS_CHECKOUT),
+    modes: sizes.mode.map(readMode),
+    entries: sizes.entries.map((typed) => readWhole("--entries", typed, 20, 100_000)),
+    megabytes: sizes.megabytes.map((typed) => readWhole("--megabytes", typed, 1, 400)),
     tokens: readTokens("--tokens", values.tokens),
-    rounds: readWhole("--rounds", values.rounds, 1, 25),
+    rounds: readWhole("--rounds", sizes.rounds, 1, 25),
   };
-  const chosen = (positionals.length > 0 ? positionals : [...PARTS.keys()]).map((typed) => {
+  // The library part imports this checkout's core.
+  const offered = [...PARTS.keys()].filter((name) => !values.kit || name !== "library");
+  const chosen = (positionals.length > 0 ? positionals : offered).map((typed) => {
     const name = typed.trim().toLowerCase();
     const measure = PARTS.get(name);
-    if (!measure) throw new UserError(`No part "${typed}". Expected ${[...PARTS.keys()].join(", ")}.`);
+    if (!measure || !offered.includes(name))
+      throw new UserError(`No part "${typed}"${values.kit ? " with --kit" : ""}. Expected ${offered.join(", ")}.`);
     return { name, measure };
   });
 
@@ -71,9 +92,9 @@ export async function run(args: string[]): Promise<void> {
   for (const { name, measure } of chosen) {
     console.error(`Measuring ${name}`);
     parts[name] = await measure(plan);
-    if (!values.json) console.log(`\n${figureTable(parts[name])}\n`);
+    if (!values.json && parts[name].length > 0) console.log(`\n${figureTable(parts[name])}\n`);
   }
-  const json = JSON.stringify({ version: 1, machine, plan, parts }, undefined, 2);
+  const json = JSON.stringify({ version: 2, machine, plan, parts }, undefined, 2);
   saveResult(values.out, "overhead.json", `${json}\n`);
   if (values.json) console.log(json);
 }

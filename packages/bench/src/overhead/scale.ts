@@ -1,17 +1,15 @@
 import { rmSync, statSync } from "node:fs";
 import { createSandbox } from "@pi-compact-kit/testkit";
-import { ALL_EXTENSIONS } from "../kit.ts";
 import { elapsed, type Figure, medians, type Plan } from "./figure.ts";
 import { longSession, PATIENT, readGauge, recallQueries, timeCommand, WITH_GAUGE } from "./setup.ts";
 
-const SIDES = [
-  { extensions: [], recall: false },
-  { extensions: ALL_EXTENSIONS, recall: false },
-  { extensions: ALL_EXTENSIONS, recall: true },
-] as const;
-
 /** Time and memory over RPC on session files of growing size. */
-export async function measureScale({ megabytes, rounds }: Plan): Promise<Figure[]> {
+export async function measureScale({ extensions, megabytes, rounds }: Plan): Promise<Figure[]> {
+  const sides = [
+    { extensions: [], recall: false },
+    { extensions, recall: false },
+    { extensions, recall: true },
+  ] as const;
   await using box = await createSandbox({ ...PATIENT, env: WITH_GAUGE });
   const bySize: Figure[][] = [];
   for (const wanted of megabytes) {
@@ -19,7 +17,7 @@ export async function measureScale({ megabytes, rounds }: Plan): Promise<Figure[
     const file = box.addSession(session);
     const [query] = recallQueries(session, 1);
 
-    const [pi, kit, searching] = await medians(SIDES, Math.ceil(rounds / 2), async ({ extensions, recall }) => {
+    const [pi, kit, searching] = await medians(sides, Math.ceil(rounds / 2), async ({ extensions, recall }) => {
       const resume = box.addSession(file);
       const start = performance.now();
       const rpc = await box.rpc({ extensions, resume });

@@ -1,15 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { generateSession, type RpcPi, type Sandbox, type SessionBuilder } from "@pi-compact-kit/testkit";
-import { ALL_EXTENSIONS } from "../kit.ts";
 import { elapsed } from "./figure.ts";
 
-export const PI_AND_KIT = [[], ALL_EXTENSIONS] as const;
 export const PATIENT = { timeoutMs: 180_000, keepBodies: false };
 export const WITH_GAUGE = { NODE_OPTIONS: `--import=${new URL("./gauge.js", import.meta.url)}` };
 
 /** Of the sandbox's Pi that exited last. */
-export function readGauge({ cwd }: Sandbox): { titleMs: number; peakMb: number } {
+export function readGauge({ cwd }: Sandbox): { titleMs: number; drawnAt: number; peakMb: number } {
   return JSON.parse(readFileSync(join(cwd, "gauge.json"), "utf8"));
 }
 

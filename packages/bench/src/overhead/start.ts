@@ -1,19 +1,20 @@
 import { createSandbox, type Sandbox } from "@pi-compact-kit/testkit";
 import { elapsed, type Figure, type Mode, medians, type Plan } from "./figure.ts";
-import { PATIENT, PI_AND_KIT, readGauge, WITH_GAUGE } from "./setup.ts";
+import { PATIENT, readGauge, WITH_GAUGE } from "./setup.ts";
 
 const UNTIL = { terminal: "ready for input", RPC: "first response", print: "exit after one prompt" };
 
-/** A warm start on an empty session, with no extension and with all five. */
-export async function measureStart({ modes, rounds }: Plan): Promise<Figure[]> {
+/** A warm start on an empty session, with no extension and with the kit. */
+export async function measureStart({ extensions: kitExtensions, modes, rounds }: Plan): Promise<Figure[]> {
   await using box = await createSandbox(PATIENT);
+  const sides = [[], kitExtensions] as const;
   // Fills Node's compile cache and Pi's cache of extensions.
-  for (const extensions of PI_AND_KIT) await startOnce(box, "print", extensions);
+  for (const extensions of sides) await startOnce(box, "print", extensions);
 
   const figures: Figure[] = [];
   for (const mode of modes) {
     const sample = async (extensions: readonly string[]) => ({ ms: await startOnce(box, mode, extensions) });
-    const [pi, kit] = await medians(PI_AND_KIT, rounds * 3 - 2, sample);
+    const [pi, kit] = await medians(sides, rounds * 3 - 2, sample);
     figures.push({ measure: `Start, ${mode}, to ${UNTIL[mode]}`, unit: "ms", pi: pi.ms, kit: kit.ms, target: 60 });
   }
   return figures;

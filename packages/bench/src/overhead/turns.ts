@@ -1,23 +1,18 @@
 import { EventEmitter, once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { createSandbox, type Reply, type Sandbox, type SessionBuilder } from "@pi-compact-kit/testkit";
-import { median } from "../statistics.ts";
+import { createSandbox, gate, type Reply, type Sandbox, type SessionBuilder } from "@pi-compact-kit/testkit";
 import { elapsed, type Figure, type Mode, medians, type Plan } from "./figure.ts";
 import { count, longSession, PATIENT, timeCommand } from "./setup.ts";
 
-const TIMED_KIT = fileURLToPath(new URL("./timed-kit.ts", import.meta.url));
 const READ_NOTE = { toolCalls: [{ name: "read", arguments: { path: "note.txt" } }] };
 const WARM_UP_TURNS = 3;
 
-/** Against the 100K threshold of a 200K window. Near it the kit listens to `turn_end`, where Pi builds previews. */
-const CONTEXTS = { "far from": 40_000, near: 88_000 };
+/** Against the 100K threshold of a 200K window. */
+const CONTEXTS = { "far from": 40_000, near: 88_000, past: 104_000 };
 
 /** Starts Pi on a session and gives the function that takes it one turn further. */
 type Stepper = (box: Sandbox, session: SessionBuilder) => Promise<() => Promise<unknown>>;
 
-export async function measureTurns({ modes, entries, rounds }: Plan): Promise<Figure[]> {
+export async function measureTurns({ extensions, modes, entries, rounds }: Plan): Promise<Figure[]> {
   const kinds = [
     ...modes.map((mode) => [`Tool turn, ${mode}`, toolLoop(mode)] as const),
     ["Prompt, RPC", prompts] as const,
@@ -27,28 +22,30 @@ export async function measureTurns({ modes, entries, rounds }: Plan): Promise<Fi
     for (const [position, context] of Object.entries(CONTEXTS)) {
       const session = longSession(size, { context });
       for (const [kind, stepper] of kinds) {
-        const { pi, kit, own } = await compareTurns(session, stepper, rounds * 6);
-        figures.push(
-          { measure: `${kind}, ${count(size)}, ${position} the threshold`, unit: "ms", pi, kit },
-          { measure: "… of which in the kit's handlers", unit: "ms", kit: own, target: size <= 2000 ? 5 : 15 },
-        );
+        const { state, ...times } = await compareTurns(session, stepper, extensions, rounds * 6);
+        const measure = `${kind}, ${count(size)}, ${position} the threshold${state}`;
+        figures.push({ measure, unit: "ms", ...times });
       }
     }
   }
   return figures;
 }
 
-/** Both processes are up at once and take turns alternately. */
-async function compareTurns(session: SessionBuilder, stepper: Stepper, turns: number) {
+/** Whole turns, with all that Pi does on the kit's account. Both processes are up at once and take turns alternately. */
+async function compareTurns(session: SessionBuilder, stepper: Stepper, extensions: string[], turns: number) {
   const options = { ...PATIENT, projectFiles: { "note.txt": "A short note.\n" } };
   await using plain = await createSandbox(options);
-  await using ours = await createSandbox({ ...options, extensions: [TIMED_KIT] });
+  await using ours = await createSandbox({ ...options, extensions });
+  ours.model.onSummary({ text: "A draft that is never finished", holdUntil: gate().opened });
   const steps = await Promise.all([stepper(plain, session), stepper(ours, session)]);
   const sample = async (step: () => Promise<unknown>) => ({ ms: await elapsed(step) });
   await medians(steps, WARM_UP_TURNS, sample);
   const [pi, kit] = await medians(steps, turns, sample);
-  const own = readFileSync(join(ours.cwd, "own-time.log"), "utf8").trim().split("\n").slice(-turns);
-  return { pi: pi.ms, kit: kit.ms, own: median(own.map(Number)) };
+
+  // Seen rather than assumed: a kit that has compacted sends less, and would only seem quick.
+  const [whole = 0, sent = 0] = [plain, ours].map(({ model }) => model.turns.at(-1)?.inputTokens);
+  const drafting = ours.model.summaries.some(({ endedAt }) => !endedAt);
+  return { pi: pi.ms, kit: kit.ms, state: (sent < whole ? ", compacted" : "") + (drafting ? ", draft in flight" : "") };
 }
 
 /** From the model's reply, through a `read` of a small file, to the next request. */

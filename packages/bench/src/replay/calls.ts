@@ -52,7 +52,9 @@ export function answerCalls({ model }: Stage, recordedAnswer: () => Answer | und
       request,
       newTokens: lastReply < 0 ? inputTokens : sum(sizes),
       miss: answer?.cacheMiss ?? 0,
-      summaries: [request.system, ...messages.map(({ text }) => text)].flatMap(summariesIn),
+      summaries: [request.system, ...messages.map(({ role, text }) => (role === "user" ? text : ""))].flatMap(
+        summariesIn,
+      ),
       finish: open,
     });
     return answer ? { ...answer, holdUntil: opened } : { fault: "stall" };
