@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import type { ImageContent, TextContent, ToolCall } from "@earendil-works/pi-ai";
+import { contentText, type ImageContent, type TextContent, type ToolCall } from "@earendil-works/pi-ai";
 import {
   type ExtensionAPI,
   type ExtensionCommandContext,
@@ -42,8 +42,8 @@ export function readFixedItems(pi: ExtensionAPI, ctx: ExtensionCommandContext): 
   return items;
 }
 
-/** The items of each entry, in order. `summary` stands in for the text on the compaction entry. */
-export function readItems(entries: readonly ProjectedSessionEntry[], summary?: string): Item[][] {
+/** The entries' items, and where each entry's end in that list. `summary` stands in for the text on the compaction entry. */
+export function readItems(entries: readonly ProjectedSessionEntry[], summary?: string) {
   const callNames = new Map<string, string>();
 
   const readMessage = (message: ProjectedSessionEntry["messages"][number]): Item[] => {
@@ -80,20 +80,29 @@ export function readItems(entries: readonly ProjectedSessionEntry[], summary?: s
         return [];
     }
   };
-  return entries.map(({ messages }) => messages.flatMap(readMessage));
+
+  const items: Item[] = [];
+  const ends = entries.map(({ messages }) => {
+    for (const message of messages) items.push(...readMessage(message));
+    return items.length;
+  });
+  return { items, ends };
 }
 
 function readContent(part: Part, content: string | (TextContent | ImageContent)[], nameOf: (text: string) => string) {
-  const blocks = typeof content === "string" ? [{ type: "text" as const, text: content }] : content;
-  const text = blocks.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+  const text = contentText(content);
   const name = nameOf(text);
-  const image: Item = { part: "images", name: `Image in ${name}`, tokens: IMAGE_TOKENS };
-  return [item(part, name, text), ...blocks.filter(({ type }) => type === "image").map(() => image)];
+  const items = [item(part, name, text)];
+  for (const { type } of typeof content === "string" ? [] : content) {
+    if (type === "image") items.push({ part: "images", name: `Image in ${name}`, tokens: IMAGE_TOKENS });
+  }
+  return items;
 }
 
 function nameCall({ name, arguments: args }: ToolCall): string {
-  const values = [...SUBJECTS.map((key) => args?.[key]), ...Object.values(args ?? {})];
-  return `${name} ${opening(values.find((value) => typeof value === "string"))}`;
+  const isText = (key: string) => typeof args?.[key] === "string";
+  const key = SUBJECTS.find(isText) ?? Object.keys(args ?? {}).find(isText);
+  return key === undefined ? name : `${name} ${opening(String(args[key]))}`;
 }
 
-const opening = (text = "") => text.trimStart().slice(0, 200);
+const opening = (text = "") => text.slice(0, 200);

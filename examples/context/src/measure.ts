@@ -27,8 +27,8 @@ export const sumTokens = (items: readonly Item[]) => items.reduce((sum, { tokens
 /** Divides the context at the end of `branch` into items. A provider reports only a total, which is shared out by size. */
 export function measure(branch: SessionEntry[], fixed: readonly Item[]): Measure {
   const { entries } = buildSessionProjection(branch);
-  const byEntry = readItems(entries);
-  const all = [...fixed, ...byEntry.flat()];
+  const { items: sent, ends } = readItems(entries);
+  const all = fixed.concat(sent);
   const estimate = sumTokens(all);
   const uncounted = { items: all, since: [], tokens: estimate, estimate };
 
@@ -40,7 +40,7 @@ export function measure(branch: SessionEntry[], fixed: readonly Item[]): Measure
   if (!usage) return { ...uncounted, count: "no reply" };
 
   const count = calculateContextTokens(usage);
-  const since = byEntry.slice(entries.findLastIndex(({ sourceEntry }) => sourceEntry === last) + 1).flat();
+  const since = sent.slice(ends[entries.findLastIndex(({ sourceEntry }) => sourceEntry === last)]);
   const items = shareOut(count, all.slice(0, all.length - since.length));
   return { count, items, since, tokens: count + sumTokens(since), estimate };
 }
@@ -51,11 +51,11 @@ function shareOut(count: number, items: readonly Item[]): Item[] {
   let seen = 0;
   let given = 0;
   // Rounding the running total, and not each item, loses no token.
-  const shares = items.map((item) => {
-    seen += item.tokens;
+  const shares = items.map(({ part, name, tokens: size }) => {
+    seen += size;
     const tokens = Math.round((seen / (estimate || 1)) * explained) - given;
     given += tokens;
-    return { ...item, tokens };
+    return { part, name, tokens };
   });
   const name = "Counted, but not in the text: hidden reasoning, or added on the way";
   return [...shares, { part: "unexplained", name, tokens: count - given }];
