@@ -67,8 +67,13 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         commands.push([commandName, { ...options, handler }]);
         if (first) pi.registerCommand(commandName, { ...options, handler });
       },
-      // A duplicate tool that is registered while extensions load stops Pi from starting.
-      registerTool: (tool) => (active ? pi.registerTool(tool) : void tools.push(tool as Tool)),
+      registerTool(tool) {
+        if (active) return pi.registerTool(tool);
+        // A duplicate tool that is registered while extensions load stops Pi from starting, so it has to wait.
+        tools.push(tool as Tool);
+        // Its renderers cannot: after /reload or /resume, Pi draws the history before the session starts.
+        pi.registerToolRenderer((toolName, next) => next() ?? (toolName === tool.name ? (tool as Tool) : undefined));
+      },
     });
   };
 }
