@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { buildSession, countTokens, createSandbox, hasTmux, sessionControl } from "@pi-compact-kit/testkit";
@@ -48,7 +49,8 @@ test("the model searches and pages, and finds nothing once the entry is edited o
   expect(page).toContain(FAILURE);
   expect(page).toContain("Continue with");
   expect(countTokens(page)).toBeLessThanOrEqual(32_000 * 0.04);
-  expect(await ask({ query: "", id: null })).toContain("Give a query");
+  expect(await ask({ query: "", id: null })).toMatch(/^The latest entries.*Run the tests.*Done/s);
+  expect(await ask({ id: start, around: 1 })).toMatch(/Run the tests.*Running.*npm test/s);
   expect(await ask({ id: output, offset: -5 })).toContain("whole number");
 
   await pi.editContext(output, "redacted");
@@ -65,12 +67,68 @@ test("/recall answers over RPC and in print mode, and the model sees none of it"
   const notice = async (command: string) => (await pi.prompt(command)).notices.at(-1);
   expect((await notice("/recall PORT 4471"))?.message).toContain(FAILURE);
   expect((await notice(`/recall --id ${output} --offset 21000`))?.message).toMatch(/4471[\s\S]*Read on: \/recall --id/);
-  expect(await notice("/recall")).toMatchObject({ level: "error", message: expect.stringContaining("Give a query") });
+  expect((await notice("/recall"))?.message).toMatch(/latest entries.*Run the tests.*Done/s);
+  expect((await notice("/recall --latest 1"))?.message).toMatch(/first\.\n.*agent message\n│ Done\nEarlier/);
+  for (const typed of [`--around ${output} 1`, `--id ${output} --around 1`])
+    expect((await notice(`/recall ${typed}`))?.message).toMatch(/first\.\n[^\n]*tool call.*passed.*Done/s);
   await pi.prompt("hello");
   expect(box.model.requests.map(({ text }) => text.includes("4471"))).toEqual([false]);
 
   const printed = await box.print("/recall 4471", { session });
   expect(printed).toMatchObject({ code: 0, stdout: expect.stringContaining(FAILURE) });
+});
+
+test("the model gets a compacted image back, made smaller, and the details do not hold it again", async () => {
+  // A bitmap of noise, which no format makes small.
+  const header = Buffer.alloc(54);
+  header.write("BM");
+  for (const [at, value] of [
+    [10, 54],
+    [14, 40],
+    [18, 600],
+    [22, 600],
+    [26, 0x180001],
+  ] as const)
+    header.writeUInt32LE(value, at);
+  const data = Buffer.concat([header, randomBytes(600 * 600 * 3)]).toString("base64");
+  const session = buildSession().user([
+    { type: "text", text: "Build this mock-up" },
+    { type: "image", data, mimeType: "image/bmp" },
+  ]);
+  await using box = await createSandbox({ extensions });
+  const pi = await box.rpc({ session: session.assistant("Built").compaction() });
+  box.model.onTurn([recall({ query: "mock-up" })]);
+  await pi.prompt("Check it again");
+
+  const [before, after] = box.model.turns.map(({ body }) => /;base64,([^"]*)/.exec(JSON.stringify(body))?.[1]?.length);
+  expect(before).toBeUndefined();
+  expect(after).toBeLessThanOrEqual(600_000);
+  expect(JSON.stringify(await pi.entries()).match(/"type":"image"/g)).toHaveLength(2);
+});
+
+test.skipIf(!hasTmux)("stored results and cards are drawn at the start, after /reload and after /resume", async () => {
+  await using box = await createSandbox({ extensions });
+  const excerpts = [{ id: "28fa16bf", source: "user message", outputIds: [], text: "No vendor.", offset: 0, match: 3 }];
+  const details = { version: 1, summary: "1 exact match.", excerpts };
+  const session = buildSession()
+    .user("Look it up")
+    .tool("recall_history", { query: "vendor" }, '<recalled id="28fa16bf">No vendor.</recalled>', { details })
+    .assistant("Found")
+    .custom("compact-kit:recall", { ...details, request: { query: "vendor" } });
+  const terminal = await box.terminal({ session, rows: 60 });
+  const expectCards = (screen: string) => {
+    expect(screen.match(/28fa16bf · user message\s+│ No vendor\./g)).toHaveLength(2);
+    expect(screen).not.toContain("<recalled");
+  };
+  expectCards(await terminal.waitFor("Recall vendor"));
+  terminal.submit("/reload");
+  expectCards(await terminal.waitFor("Reloaded"));
+  terminal.submit("/new");
+  await terminal.waitFor("New session");
+  terminal.submit("/resume");
+  await terminal.waitFor("Look it up");
+  terminal.press("Enter");
+  expectCards(await terminal.waitFor("Resumed"));
 });
 
 test.skipIf(!hasTmux).for([0, 1])(
@@ -86,7 +144,9 @@ test.skipIf(!hasTmux).for([0, 1])(
     terminal.submit("Look it up");
     const collapsed = await terminal.waitFor("Found");
     expect(collapsed).toMatch(new RegExp(`${margin}recall 4471`, "m"));
-    expect(collapsed).toMatch(new RegExp(`${margin}${output} at \\d+ · tool output: bash npm test`, "m"));
+    expect(collapsed).toMatch(
+      new RegExp(`${margin}${output} at \\d+ · [\\d-]{10} \\d\\d:\\d\\d · tool output: bash npm test`, "m"),
+    );
     expect(collapsed).toContain(FAILURE);
     expect(collapsed).not.toContain("a test passed");
 

@@ -100,6 +100,35 @@ describe("search", () => {
     expect((await ids("libfoo"))[1]).toBe(result);
   });
 
+  test("reruns that differ in their times and counters fold into one hit, but a changed value still shows", async () => {
+    const { tool, ask } = history();
+    const { result } = tool(
+      "read",
+      { path: "notes.md" },
+      `${filler(200)}the pool timeout is why we moved to pgbouncer`,
+    );
+    const log = (run: number, limit: number) => `run ${run}\n10:0${run % 10}:00 pool timeout of ${limit} hit\nretrying`;
+    const runs = Array.from({ length: 60 }, (_, run) => tool("bash", {}, log(run, run === 55 ? 90 : 30)).result);
+    const { excerpts } = await ask({ query: "pool timeout" });
+    expect(excerpts).toMatchObject([
+      { id: expect.toBeOneOf(runs), similarIds: { length: 4 } },
+      { id: result },
+      { id: runs[55], text: "10:05:00 pool timeout of 90 hit" },
+    ]);
+  });
+
+  test.each([
+    ["lines", "one more line of the log\n", /^one more.*log\n$/s],
+    ["sentences", "This is one more sentence. ", /^This is.*sentence\. $/],
+    ["words", "unbroken ", /^unbroken .* unbroken $/],
+    ["Chinese sentences", "这是另外一个句子。", /^这是.*句子。$/],
+  ])("an excerpt and a page hold whole %s", async (_name, unit, whole) => {
+    const { user, ask } = history();
+    const id = user(`${unit.repeat(1000)}walrus ${unit.repeat(1000)}`);
+    for (const request of [{ query: "walrus" }, { id }])
+      expect((await ask(request, 32_000)).excerpts[0]?.text).toMatch(whole);
+  });
+
   test("compacted matches come first, and what the model can still see is marked", async () => {
     const { tool, user, compact, ask } = history();
     const { result } = tool("bash", { command: "env" }, `${filler(200)}listens on port 8123`);
@@ -127,6 +156,39 @@ describe("search", () => {
     const lines = recalledLines(await ask({ query: "boom" }), true).join("");
     expect(lines).toContain("boom");
     expect(lines).not.toMatch(/\p{Cc}/u);
+  });
+});
+
+describe("browsing", () => {
+  test("no arguments list what left the context last, and an id with a count lists its neighbours", async () => {
+    const { user, compact, ask } = history();
+    expect(await ask({})).toMatchObject({ summary: "Nothing has been compacted yet.", excerpts: [] });
+    const ids = Array.from({ length: 60 }, (_, at) => user(`message ${at}\n${filler(300)}`));
+    compact();
+    const listed = async (request: object, window?: number) =>
+      (await ask(request, window)).excerpts.map(({ id }) => id);
+    expect(await listed({ query: "", id: null, around: 0 })).toEqual(ids.slice(-10));
+    expect(await listed({ around: 2 })).toEqual(ids.slice(-2));
+    expect(await listed({ id: `[${ids[20]}]`, around: 2 })).toEqual(ids.slice(18, 23));
+    expect(await listed({ id: ids[0], around: 1 })).toEqual(ids.slice(0, 2));
+
+    const cramped = await ask({ id: ids[30], around: 1000 }, 16_000);
+    expect(countTokens(cramped.text)).toBeLessThanOrEqual(640);
+    expect(cramped.excerpts.map(({ id }) => id).join()).toContain(ids.slice(29, 32).join());
+  });
+
+  test("images come a few to a page, each once, and never after an edit has hidden them", async () => {
+    const { session, compact, ask } = history();
+    const images = [..."abcde"].map((data) => ({ type: "image" as const, data, mimeType: "image/png" }));
+    const content = [{ type: "text" as const, text: "the mock-ups" }, ...images];
+    const id = session.appendMessage({ role: "user", content, timestamp: 0 });
+    expect((await ask({ query: "mock-ups" })).images).toEqual([]);
+    compact();
+    expect((await ask({ query: "mock-ups" }, 32_000)).images).toEqual(images.slice(0, 1));
+    const first = await ask({ id });
+    expect([first.images, (await ask({ ...first.next })).images]).toEqual([images.slice(0, 3), images.slice(3)]);
+    session.appendContextEdit(id, { content: "the mock-ups" });
+    expect((await ask({ id })).images).toEqual([]);
   });
 });
 
@@ -212,7 +274,8 @@ describe("paging and size", () => {
   test("a search stays within the limit and still shows three matches", async () => {
     const property = fc.asyncProperty(fc.array(text, { minLength: 3 }), window, async (outputs, tokens) => {
       const { tool, ask } = history();
-      for (const output of outputs) tool("bash", { command: "한".repeat(300) }, output);
+      for (const [at, output] of outputs.entries())
+        tool("bash", { command: "한".repeat(300) }, `${"z".repeat(at + 1)} ${output}`);
       const answer = await ask({ query: "needle" }, tokens);
       expect(countTokens(answer.text)).toBeLessThanOrEqual(limit(tokens));
       expect(answer.text.isWellFormed()).toBe(true);
@@ -248,7 +311,7 @@ describe("requests", () => {
   test("a bad request is refused with its cause", async () => {
     const { user, ask } = history();
     const id = user("short");
-    await expect(ask({ query: " " })).rejects.toThrow("Give a query");
+    await expect(ask({ id, around: "few" })).rejects.toThrow("whole number of entries");
     await expect(ask({ query: "x".repeat(2001) })).rejects.toThrow("the limit is 2000");
     await expect(ask({ id, offset: 5 })).rejects.toThrow("has 5 characters");
     await expect(ask({ id, offset: -1 })).rejects.toThrow("whole number");

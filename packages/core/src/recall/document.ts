@@ -1,3 +1,4 @@
+import type { ImageContent } from "@earendil-works/pi-ai";
 import { withoutEscapes } from "../host/user-text.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import type { FoldedText } from "./folded-text.ts";
@@ -18,6 +19,10 @@ export interface Document extends FoldedText {
 /** The text that offsets count in. */
 export function textOf(items: readonly TranscriptItem[]): string {
   return withoutEscapes(items.map(itemText).join("\n\n")).toWellFormed();
+}
+
+export function imagesOf({ items }: Document): ImageContent[] {
+  return items.flatMap((item) => ("images" in item && item.images) || []);
 }
 
 /** A one-line label. It starts with the kind of entry, so tool output cannot pass for anything else. */

@@ -1,3 +1,4 @@
+import type { ImageContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
 import type { Recalled, RecallRequest } from "./request.ts";
@@ -12,7 +13,8 @@ export {
 export { recalledLines } from "./view.ts";
 
 /**
- * Searches a branch, or pages through one of its entries. Rejects with a message for whoever asked when the request is bad.
+ * Searches a branch, lists its entries or pages through one. Rejects with a message for whoever asked when the request
+ * is bad. `text` and `images` are the answer as a model gets it.
  *
  * @param contextWindow The answer is sized to leave room in a window of this many tokens.
  */
@@ -20,7 +22,7 @@ export type Recall = (
   branch: SessionEntry[],
   request: RecallRequest,
   contextWindow?: number,
-) => Promise<Recalled & { /** The answer as a model reads it. */ text: string }>;
+) => Promise<Recalled & { text: string; images: ImageContent[] }>;
 
 /**
  * Makes a search for one session. It needs no running Pi. The index is built by the first call and follows the branch
@@ -32,7 +34,7 @@ export type Recall = (
  * const ranked = excerpts.map((excerpt) => excerpt.id);
  */
 export function createRecall(): Recall {
-  let engine: Promise<(...args: Parameters<Recall>) => Awaited<ReturnType<Recall>>> | undefined;
+  let engine: Promise<Recall> | undefined;
   return async (...args) => {
     // Pi evaluates every imported file on each start, and most sessions never search.
     engine ??= lazy(() => import("./engine.ts")).then(({ createEngine }) => createEngine());

@@ -30,7 +30,7 @@ export function parseQuery(typed: string): Query {
   }
   const text = withoutEscapes(typed).toWellFormed().normalize().trim();
   const phrase = /^["“'`]([^"“”]+)["”'`]$/.exec(text)?.[1]?.trim() || text;
-  if (!phrase) throw new Error("Give a query to search for, or the id of an entry to read.");
+  if (!phrase) throw new Error("The query has no text to search for.");
   const quoted = Array.from(text.matchAll(/(?<!\S)["“]([^"“”]+)["”]/g), (match) => match[1]?.trim() ?? "");
 
   const words = Array.from(phrase.matchAll(RUNS), ([run, unspaced]) => (unspaced ? pairsOf(run) : piecesOf(run)));

@@ -2,6 +2,7 @@ import { type Document, textOf } from "./document.ts";
 import { contains, containsWhole, findAll, toNeedle } from "./folded-text.ts";
 import { createLocator, type Span, type Term } from "./locate.ts";
 import type { Query } from "./query.ts";
+import { withoutNumbers } from "./similar.ts";
 
 /** How many entries are read in full, to see how close together their matches are. */
 const FINALISTS = 30;
@@ -21,7 +22,7 @@ interface Candidate {
   match: number;
   score: number;
   sameCase: boolean;
-  /** A better candidate has the same text, as the results of many edits to one file do. */
+  /** A better candidate has the phrase in the same words, as the results of many edits to one file do. */
   repeat: boolean;
   /** Position in the history. */
   age: number;
@@ -116,15 +117,24 @@ function prior({ items: [item], bytes, inContext }: Document): number {
 function shortlist(candidates: Candidate[], { phrase }: Query): Candidate[] {
   const best = candidates.sort(byRank).slice(0, SEMIFINALISTS);
   const seen = new Set<string>();
+  const needle = toNeedle(phrase).bytes;
   let found = 0;
   for (const candidate of best) {
     if (seen.size >= FINALISTS && (candidate.match === Match.words || found >= FINALISTS)) break;
-    candidate.repeat = seen.has(candidate.document.bytes);
-    seen.add(candidate.document.bytes);
+    const key = candidate.match > Match.words ? wordsAround(candidate.document, needle) : candidate.document.bytes;
+    candidate.repeat = seen.has(key);
+    seen.add(key);
     candidate.sameCase = candidate.match > Match.words && textOf(candidate.document.items).includes(phrase);
     if (candidate.sameCase && !candidate.repeat) found++;
   }
   return best.sort(byRank).slice(0, FINALISTS);
+}
+
+/** Numbers are evened out before the final cut, since their lengths would move it. */
+function wordsAround({ bytes }: Document, needle: string): string {
+  const at = bytes.indexOf(needle);
+  const before = withoutNumbers(bytes.slice(Math.max(0, at - 200), at));
+  return before.slice(-100) + withoutNumbers(bytes.slice(at, at + needle.length + 200)).slice(0, needle.length + 100);
 }
 
 function byRank(a: Candidate, b: Candidate): number {

@@ -1,11 +1,13 @@
 export { RECALL_TOOL } from "../transcript/summary-format.ts";
 
-/** A search, or with `id` a page of one entry. */
+/** A search; with `id`, a page of one entry; with neither, a list of the latest entries that left the context. */
 export interface RecallRequest {
   query?: string;
   id?: string;
   /** In characters. Default: 0. */
   offset?: number;
+  /** With `id`, lists this many entries on each side of it. On its own, it is how many of the latest to list. */
+  around?: number;
 }
 
 /** A stretch of one entry. */
@@ -14,6 +16,11 @@ export interface Excerpt {
   id: string;
   /** Whose text this is, such as `user message` or `tool output: bash npm test`. */
   source: string;
+  /** When the entry was written, in ISO 8601. */
+  time?: string;
+  imageCount?: number;
+  /** Some of the entries that matched in nearly the same words. */
+  similarIds?: string[];
   /** For tool calls, the entries that hold their output. */
   outputIds: string[];
   /** The model can still see this entry. */
@@ -32,22 +39,27 @@ export interface Recalled {
   summary: string;
   /** Best first. A page is one excerpt. */
   excerpts: Excerpt[];
+  /** The excerpts are the starts of consecutive entries, oldest first. */
+  listed?: boolean;
   /** Asks for the next page, when there is one. */
   next?: { id: string; offset: number };
 }
 
 /** Cleans up a model's arguments, where an unused one often arrives as null or an empty string. */
 export function toRequest(args: unknown): RecallRequest {
-  const { query, id, offset } = (args ?? {}) as Record<string, unknown>;
+  const { query, id, offset, around } = (args ?? {}) as Record<string, unknown>;
   const text = (value: unknown) => String(value ?? "").trim();
   const request: RecallRequest = {};
   if (text(query)) request.query = text(query);
   if (text(id)) request.id = text(id);
-  if (request.id && text(offset)) {
-    request.offset = Number(text(offset).replaceAll(",", ""));
-    if (!Number.isSafeInteger(request.offset) || request.offset < 0) {
-      throw new Error("The offset must be a whole number of characters, 0 or more.");
-    }
-  }
+  if (request.id && text(offset)) request.offset = wholeNumber(text(offset), "The offset", "characters");
+  const count = wholeNumber(text(around), "The count", "entries");
+  if (count > 0) request.around = count;
   return request;
+}
+
+function wholeNumber(typed: string, name: string, unit: string): number {
+  const number = Number(typed.normalize("NFKC").replaceAll(",", ""));
+  if (Number.isSafeInteger(number) && number >= 0) return number;
+  throw new Error(`${name} must be a whole number of ${unit}, 0 or more.`);
 }

@@ -2,25 +2,56 @@ import { plainText } from "../host/user-text.ts";
 import type { Excerpt, Recalled } from "./request.ts";
 
 /** The excerpts as a person reads them, safe to draw. Unless `expanded`, each is cut to the line that matched. */
-export function recalledLines({ excerpts, next }: Recalled, expanded: boolean): string[] {
-  const lines = excerpts.flatMap((excerpt) => [heading(excerpt), ...quote(expanded ? excerpt.text : keyLine(excerpt))]);
-  const [best] = excerpts;
-  const more = best?.match === undefined ? next : best;
-  if (more) lines.push(`Read on: /recall --id ${more.id} --offset ${more.offset}`);
-  return lines.map(plainText);
+export function recalledLines(recalled: Recalled, expanded: boolean): string[] {
+  const lines = recalled.excerpts.flatMap((excerpt) => [
+    heading(excerpt),
+    ...quote(expanded ? excerpt.text : keyLine(excerpt)),
+  ]);
+  return [...lines, ...nextSteps(recalled)].map(plainText);
 }
 
-function keyLine({ text, match = 0 }: Excerpt): string {
-  const lead = text.slice(0, match).split("\n").at(-1) ?? "";
-  const line = (lead.length > 30 ? `…${lead.slice(-30)}` : lead) + text.slice(match).split("\n", 1)[0];
-  return (line.length > 140 ? `${line.slice(0, 140)}…` : line).trim().toWellFormed();
+function nextSteps({ excerpts: [first], next, listed }: Recalled): string[] {
+  if (!first) return [];
+  if (listed) return [`Earlier: /recall --around ${first.id}`, "Read one: /recall --id ID"];
+  const isHit = first.match !== undefined;
+  const more = isHit ? first : next;
+  return [
+    ...(more ? [`Read on: /recall --id ${more.id} --offset ${more.offset}`] : []),
+    ...(isHit ? [`Before and after: /recall --around ${first.id}`] : []),
+  ];
 }
 
-function heading({ id, offset, source, outputIds, inContext }: Excerpt): string {
-  const outputs = outputIds.length > 0 && `output in ${outputIds.join(", ")}`;
-  return [offset ? `${id} at ${offset}` : id, source, outputs, inContext && "still in context"]
+function keyLine({ text, match }: Excerpt): string {
+  const lead =
+    text
+      .slice(0, match ?? 0)
+      .split("\n")
+      .at(-1) ?? "";
+  // With no match to point at, the first line alone may be just a tool's name.
+  const rest = match === undefined ? text.replace(/\s+/g, " ") : text.slice(match).split("\n", 1)[0];
+  const line = (lead.length > 30 ? `…${lead.slice(-30).replace(/^\S{1,12} /, "")}` : lead) + rest;
+  return (line.length > 140 ? `${line.slice(0, 140).replace(/ \S{0,20}$/, "")}…` : line).trim().toWellFormed();
+}
+
+function heading({ id, offset, time, source, outputIds, similarIds, imageCount, inContext }: Excerpt): string {
+  return [
+    offset ? `${id} at ${offset}` : id,
+    localTime(time),
+    source,
+    imageCount && `${imageCount} ${imageCount === 1 ? "image" : "images"}`,
+    outputIds.length > 0 && `output in ${outputIds.join(", ")}`,
+    similarIds && `similar in ${similarIds.join(", ")}`,
+    inContext && "still in context",
+  ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** A card stays in the session, where "an hour ago" would turn false. */
+function localTime(time = ""): string {
+  const date = new Date(time);
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted.toJSON()?.slice(0, 16).replace("T", " ") ?? "";
 }
 
 /** The bar keeps an entry's text from passing for a heading. */
