@@ -179,7 +179,8 @@ test("the summarizer reads whole what Pi's would, and more tool output while one
     .bash("make", long("shell"))
     .customMessage("notice", long("extension"))
     .tool("subagent", { task: "review" }, long("report"))
-    .tool("ask_user", { question: "Which port?" }, "User wrote: 8443");
+    .tool("ask_user", { question: "Which port?" }, "User wrote: 8443")
+    .tool("ask", { question: "Which port?" }, "2 documents found");
   for (let file = 0; file < 20; file++) session.tool("read", { path: `${file}.log` }, `${long(file)}END-${file}`);
   session.tool("bash", { command: "cat 3.log" }, `${long(3)}END-3`);
   const { pi, ask } = await start({ session, models: [{ id: "main" }, { id: "small", contextWindow: 48_000 }] });
@@ -188,6 +189,7 @@ test("the summarizer reads whole what Pi's would, and more tool output while one
   for (const whole of [JSON.stringify(todos), ...["written", "shell", "extension", "report"].map(long)])
     expect(text).toContain(whole);
   expect(text).toContain('Which port?"</ran>\n<user_answer>User wrote: 8443');
+  expect(text).toContain("<got>2 documents found");
   expect(text).toContain('[the same as from the earlier read path="3.log"]');
   expect((await ask([], { outputChars: 20_000 })).sent[0].text).toContain(long(7));
 

@@ -112,9 +112,9 @@ test.skipIf(!hasTmux)("stored results and cards are drawn at the start, after /r
   const details = { version: 1, summary: "1 exact match.", excerpts };
   const session = buildSession()
     .user("Look it up")
-    .tool("recall_history", { query: "vendor" }, '<recalled id="28fa16bf">No vendor.</recalled>', { details })
-    .assistant("Found")
-    .custom("compact-kit:recall", { ...details, request: { query: "vendor" } });
+    .tool("recall_history", { query: "vendor" }, '<recalled id="28fa16bf">No vendor.</recalled>');
+  Object.assign(session.entries.findLast((entry) => entry.type === "message")?.message ?? {}, { details });
+  session.assistant("Found").custom("compact-kit:recall", { ...details, request: { query: "vendor" } });
   const terminal = await box.terminal({ session, rows: 60 });
   const expectCards = (screen: string) => {
     expect(screen.match(/28fa16bf · user message\s+│ No vendor\./g)).toHaveLength(2);

@@ -32,9 +32,9 @@ export interface Block {
 /** Pi's own summarizer reads this much from the start of each tool result. */
 export const PI_OUTPUT_CHARS = 2000;
 
-/** By name alone, and strictly: the output of `ask_docs` or `get_question` must not pass for the user's words. */
-const QUESTION_TOOL =
-  /^(ask|questions?|questionnaire|interview)$|(?<!t)ask.?(user|human|followup)|request.?user.?input/i;
+const USER_TOOL = /^questionnaire$|(?<!t)ask.?(user|human|followup)|request.?user.?input/i;
+/** These may as well query a knowledge base, whose output must not pass for the user's words. */
+const ASKING_TOOL = /^(ask|questions?|interview)$/i;
 const REPORT_TOOL = /agent|delegate|oracle|^task$/i;
 const REPORT_SHARE = 5;
 /** Below this, a pointer saves nothing. */
@@ -51,27 +51,30 @@ export function renderBlock({ tag, failed, text }: Block): string {
 /** A transcript as a summarizer reads it, with nothing shortened yet. Each result follows its own call. */
 export function toBlocks(items: readonly TranscriptItem[]): Block[] {
   const groups: Block[][] = [];
-  const calls = new Map<string, { group: Block[]; text: string }>();
+  const calls = new Map<string, { call: Call; group: Block[] }>();
   const sources = new Map<string, string>();
+
+  const unlessRepeated = (one: Block, source: string): Block => {
+    const earlier = sources.get(one.text);
+    if (earlier) return block(one.tag, `[the same as from the earlier ${earlier}]`, one);
+    if (one.text.length >= MIN_REPEAT_CHARS) sources.set(one.text, source);
+    return one;
+  };
 
   for (const item of items) {
     if (item.kind !== "result") {
-      const one = toBlock(item);
-      const group = [one];
+      const group = [item.kind === "extension" ? unlessRepeated(toBlock(item), "extension message") : toBlock(item)];
       groups.push(group);
-      if (item.kind === "call") calls.set(item.callId, { group, text: one.text });
+      if (item.kind === "call") calls.set(item.callId, { call: item, group });
       continue;
     }
-    const call = calls.get(item.callId);
+    const origin = calls.get(item.callId);
     calls.delete(item.callId);
-    const source = sources.get(item.text);
-    const output = toBlock(source ? { ...item, text: `[the same as from the earlier ${source}]` } : item);
-    if (!source && item.text.length >= MIN_REPEAT_CHARS && item.tool !== RECALL_TOOL) {
-      // Whole or not at all: a call that is cut short could end in half a credential, which masking would miss.
-      sources.set(item.text, call && call.text.length <= 150 ? call.text : `${item.tool} call`);
-    }
-    if (call) call.group.push(output);
-    else groups.push([block("ran", item.tool), output]);
+    const group = origin?.group ?? [block("ran", item.tool)];
+    if (!origin) groups.push(group);
+    // Whole or not at all: a call that is cut short could end in half a credential, which masking would miss.
+    const source = group.find(({ text }) => text.length <= 150)?.text ?? `${item.tool} call`;
+    group.push(unlessRepeated(resultBlock(item, origin?.call), source));
   }
   return groups.flat();
 }
@@ -87,7 +90,17 @@ export function shortenOutput(blocks: readonly Block[], chars: number): Block[] 
   });
 }
 
-function toBlock(item: TranscriptItem): Block {
+function resultBlock({ tool, text, isError }: Extract<TranscriptItem, { kind: "result" }>, call?: Call): Block {
+  // It repeats older entries, which a context edit may have withheld since.
+  if (tool === RECALL_TOOL) return block("got", "[recalled history]");
+  const showsAChoice = () =>
+    /"(options|choices)":/.test(JSON.stringify(call?.args ?? {})) || /^(the )?user /i.test(text);
+  const askedUser = !isError && (USER_TOOL.test(tool) || (ASKING_TOOL.test(tool) && showsAChoice()));
+  if (askedUser) return block("user_answer", text, { share: REPORT_SHARE });
+  return block("got", text, { failed: isError, share: REPORT_TOOL.test(tool) ? REPORT_SHARE : 1 });
+}
+
+function toBlock(item: Exclude<TranscriptItem, { kind: "result" }>): Block {
   switch (item.kind) {
     case "user":
       return block("user_message", item.text);
@@ -95,11 +108,6 @@ function toBlock(item: TranscriptItem): Block {
       return block("agent_message", item.text);
     case "call":
       return block("ran", describeCall(item));
-    case "result":
-      // It repeats older entries, which a context edit may have withheld since.
-      if (item.tool === RECALL_TOOL) return block("got", "[recalled history]");
-      if (QUESTION_TOOL.test(item.tool) && !item.isError) return block("user_answer", item.text);
-      return block("got", item.text, { failed: item.isError, share: REPORT_TOOL.test(item.tool) ? REPORT_SHARE : 1 });
     case "shell":
       return block("user_command", `$ ${item.command}\n${item.text}`, { failed: item.isError });
     case "extension":
