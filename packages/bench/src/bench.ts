@@ -4,12 +4,12 @@ import { UserError } from "./user-error.ts";
 const HELP = `Usage: npm run bench -- <benchmark> [arguments]
 
   replay      time blocked, cost and context size over recorded sessions
-  retention   what is left of names and user messages after a compaction
+  probes      how many facts a summary keeps, by asking a model questions
   overhead    start-up, turns, commands and memory
 
-Each runs the real pi against a stand-in model, beside plain Pi, and has its own --help.`;
+Each runs the real pi, beside plain Pi, and has its own --help. Only probes needs a model.`;
 
-const BENCHMARKS = ["replay", "retention", "overhead"];
+const BENCHMARKS = ["replay", "probes", "overhead"];
 
 await runCommand(async ([typed = "--help", ...args]) => {
   const name = typed.trim().toLowerCase();
