@@ -1,61 +1,58 @@
-import { readHistory } from "../transcript/read.ts";
-import { RECALL_TOOL, RECORD_TAG } from "../transcript/summary-format.ts";
+import { errorText } from "../host/user-text.ts";
+import { RECORD_TAG } from "../transcript/summary-format.ts";
 import { countTokens } from "../transcript/text.ts";
-import { openFailures, renderFailures } from "./failures.ts";
-import { PRECEDENCE, renderNotes } from "./format.ts";
-import { readNotes } from "./notes.ts";
-import { toSteps } from "./steps.ts";
-import type { RecordOptions, SessionRecord } from "./types.ts";
-import { renderMessages, userMessages } from "./user-messages.ts";
-import { collectWorkingSet, renderWorkingSet } from "./working-set.ts";
+import { collectHistory } from "./collect/collect.ts";
+import { maskerFor } from "./collect/secrets.ts";
+import { renderNotes } from "./format.ts";
+import { fitTyped } from "./log/typed.ts";
+import { renderCustom } from "./sections/custom.ts";
+import { LOG_TITLE, renderLog } from "./sections/log.ts";
+import { renderStanding } from "./sections/standing.ts";
+import type { RecordOptions, Section, SessionRecord } from "./types.ts";
 
-const RECALL_HINT = `${RECALL_TOOL} searches everything before this point, and reads an entry by its id.`;
+const HEAD = `<${RECORD_TAG}>\n`;
+const FOOT = `Newer messages outrank this summary.\n</${RECORD_TAG}>`;
 
-/** Shares of the room that the notes leave. What one part does not need goes to the others. */
-const SHARE = {
-  failures: 0.12,
-  /** The working set yields to the user's messages in three stages: see `MessageBudget`. */
-  workingSet: { comfortable: 0.6, crowded: 0.4, limit: 0.08 },
-};
+/** Room goes to the notes, then to what the user typed, then to the other sections, and what is left to the log. */
+export async function build(options: RecordOptions, listed: readonly Section[]): Promise<SessionRecord> {
+  const sections = [...new Set(listed)];
+  const history = collectHistory(options);
+  const mask = await maskerFor(history);
+  const texts = new Map<Section, string>();
+  const holds = { notes: 0, userMessages: 0, omittedUserMessages: 0, replies: 0, calls: 0, files: 0 };
+  const problems: string[] = [];
+  const assemble = () => HEAD + sections.map((section) => texts.get(section) ?? "").join("") + FOOT;
+  const room = () => Math.max(0, options.budgetTokens - countTokens(assemble()));
 
-export function build({ branch, before, budgetTokens, cwd, recall }: RecordOptions): SessionRecord {
-  // Reading once and splitting takes half the time of reading up to `before` and then again past it.
-  const history = readHistory(branch);
-  const cut = branch.findIndex(({ id }) => id === before);
-  const keptIds = new Set(cut < 0 ? [] : branch.slice(cut).map(({ id }) => id));
-  const covered = history.findLastIndex(({ entryId }) => !keptIds.has(entryId)) + 1;
-  const steps = toSteps(history.slice(0, covered), cwd);
-  const kept = toSteps(history.slice(covered), cwd);
-  const notes = readNotes(branch);
+  if (sections.includes("notes")) {
+    texts.set("notes", renderNotes(history.notes.map(mask)));
+    holds.notes = history.notes.length;
+  }
 
-  const head = `<${RECORD_TAG}>\n${renderNotes(notes)}`;
-  const foot = `${recall ? `${RECALL_HINT} ` : ""}${PRECEDENCE}\n</${RECORD_TAG}>`;
-  const room = Math.max(0, budgetTokens - countTokens(head + foot));
+  const hasLog = sections.includes("log");
+  const titleTokens = countTokens(LOG_TITLE);
+  const typed = fitTyped(hasLog ? history.steps : [], room() - titleTokens, mask, options.elsewhere);
+  for (const section of sections) {
+    const spare = hasLog ? room() - titleTokens - typed.tokens : room();
+    if (section === "standing") {
+      const limit = Math.max(950, options.budgetTokens / 10);
+      const standing = renderStanding(history, Math.min(limit, hasLog ? spare * 0.3 : spare), mask);
+      texts.set(section, standing.text);
+      holds.files = standing.files;
+    } else if (typeof section !== "string") {
+      try {
+        texts.set(section, await renderCustom(section, history, hasLog ? spare / 2 : spare, mask));
+      } catch (error) {
+        problems.push(`The record's section "${section?.title}" was left out: ${errorText(error)}`);
+      }
+    }
+  }
 
-  const workingSet = collectWorkingSet(steps, kept, cwd);
-  const open = openFailures(steps, kept);
-  const failureRoom = Math.max(room * SHARE.failures, Math.min(room / 3, 120));
-  const forFailures = countTokens(renderFailures(open, failureRoom).text);
-  const forWorkingSet = countTokens(renderWorkingSet(workingSet, room).text);
-  const besides = (share: number) => room - Math.min(forWorkingSet, room * share);
-  const messages = renderMessages(userMessages(steps), {
-    comfortable: besides(SHARE.workingSet.comfortable) - forFailures,
-    crowded: besides(SHARE.workingSet.crowded) - forFailures,
-    limit: besides(SHARE.workingSet.limit),
-  });
-
-  const left = room - countTokens(messages.text);
-  const failures = renderFailures(open, Math.min(left, failureRoom));
-  const work = renderWorkingSet(workingSet, left - countTokens(failures.text));
-  return {
-    text: head + messages.text + failures.text + work.text + foot,
-    holds: {
-      notes: notes.length,
-      userMessages: messages.count,
-      omittedUserMessages: messages.omitted,
-      failures: failures.count,
-      files: work.files,
-      names: work.names,
-    },
-  };
+  if (hasLog) {
+    const log = renderLog(history, typed, { budgetTokens: room(), recall: options.recall, mask });
+    texts.set("log", log.text);
+    Object.assign(holds, log.holds);
+  }
+  // A secret may have been recognized only after another copy of it was written.
+  return { text: mask.again(assemble()), holds, problems };
 }

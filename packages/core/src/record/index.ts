@@ -3,20 +3,43 @@ import { lazy } from "../host/lazy.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { RECORD_TAG } from "../transcript/summary-format.ts";
 import { countTokens } from "../transcript/text.ts";
-import type { RecordOptions, SessionRecord } from "./types.ts";
+import type { CarriedRecord, CarryOptions } from "./carried.ts";
+import type { RecordOptions, Section, SessionRecord } from "./types.ts";
 
+export { carriedRecord } from "./carried.ts";
+export type { History, Step } from "./history.ts";
 export { pinnedNotes, readNotes } from "./notes.ts";
-export type { RecordOptions, SessionRecord };
+export { trackInput } from "./track-input.ts";
+export type { CarriedRecord, RecordOptions, Section, SessionRecord };
+
+/** The notes pinned with `/keep`. They are never cut. */
+export const pinnedNotesSection: Section = "notes";
+/** What was said and done, in order. It takes the room that the other sections leave. */
+export const logSection: Section = "log";
+/** Files changed and read, the branch and its commits, and skills to read again. */
+export const standingSection: Section = "standing";
 
 /**
- * Builds the verbatim record of a branch: pinned notes, the user's messages, open failures and the working set.
+ * Builds the record of a branch, with no model and with credentials masked. The same branch gives the same text.
  * The builder loads on the first call. Later calls do no I/O.
  *
  * @example
- * const { text } = await buildRecord({ branch, before: firstKeptEntryId, budgetTokens: 6000, cwd, recall: true });
+ * const { text } = await buildRecord({ branch, before: firstKeptEntryId, budgetTokens: 9000, cwd, recall: true });
  */
 export async function buildRecord(options: RecordOptions): Promise<SessionRecord> {
-  return (await lazy(() => import("./build.ts"))).build(options);
+  const { sections = [pinnedNotesSection, logSection, standingSection] } = options;
+  return (await lazy(() => import("./build.ts"))).build(options, sections);
+}
+
+/**
+ * The record of a branch as masked data of bounded size, for a new session to hold as its earlier history.
+ *
+ * @example
+ * const carried = await carryRecord({ branch, cwd, opening: { prompt, goal } });
+ * newSession.appendCustomEntry(carriedRecord.type, carriedRecord.data(carried));
+ */
+export async function carryRecord(options: CarryOptions): Promise<CarriedRecord> {
+  return (await lazy(() => import("./carry.ts"))).carry(options);
 }
 
 /** The record's budget: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */
@@ -31,7 +54,7 @@ export function recordBudget(recordTokens: number, contextWindow: number): numbe
 export async function readContextRecord(branch: SessionEntry[], cwd: string): Promise<TranscriptItem[]> {
   const latest = getLatestCompactionEntry(branch);
   if (!latest?.summary.includes(`<${RECORD_TAG}>\n`)) return [];
-  const budgetTokens = countTokens(latest.summary);
+  const budgetTokens = countTokens(latest.summary.slice(latest.summary.indexOf(`<${RECORD_TAG}>\n`)));
   const { text } = await buildRecord({ branch, before: latest.firstKeptEntryId, budgetTokens, cwd, recall: false });
   return [{ entryId: latest.id, kind: "narrative", text }];
 }

@@ -1,8 +1,11 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { History } from "./history.ts";
 
 export interface RecordOptions {
   /** From `ctx.sessionManager.getBranch()`. */
   branch: SessionEntry[];
+  /** The first entry to cover. Without it, the record starts at the root, with whatever a handoff carried over. */
+  from?: string;
   /** The first kept entry: the record covers what precedes it. Without it, the record covers the whole branch. */
   before?: string;
   /** By `countTokens`, wrapper included. Only pinned notes, which are never cut, can exceed it. */
@@ -10,6 +13,29 @@ export interface RecordOptions {
   cwd: string;
   /** Whether the model has the `recall_history` tool. */
   recall: boolean;
+  /** In the order they are written. The default is `[pinnedNotesSection, logSection, standingSection]`. */
+  sections?: readonly Section[];
+  /** User entries that the summary shows whole in another place. The log only points to them. */
+  elsewhere?: readonly string[];
+}
+
+/**
+ * A part of the record: one of the three built in, or your own.
+ *
+ * @example
+ * const tickets: Section = {
+ *   title: "Tickets mentioned",
+ *   render: ({ steps }) => [...new Set(steps.flatMap(({ text }) => text.match(/\bAPP-\d+/g) ?? []))].join(", "),
+ * };
+ */
+export type Section = "notes" | "log" | "standing" | CustomSection;
+
+export interface CustomSection {
+  title: string;
+  /** The most that it may take; 500 by default. It gets less when the record is short of room. */
+  maxTokens?: number;
+  /** What it returns is masked, escaped and cut to the budget. If it returns nothing or throws, the section is left out. */
+  render(history: History, budgetTokens: number): string | undefined | Promise<string | undefined>;
 }
 
 export interface SessionRecord {
@@ -19,8 +45,10 @@ export interface SessionRecord {
     notes: number;
     userMessages: number;
     omittedUserMessages: number;
-    failures: number;
+    replies: number;
+    calls: number;
     files: number;
-    names: number;
   };
+  /** One line for each section that threw, for the user. */
+  problems: string[];
 }

@@ -1,5 +1,11 @@
 import { lazy } from "../host/lazy.ts";
 
+export interface Masker {
+  (text: string): string;
+  /** Masks only the values found so far, in text that was masked before they were. It never makes the text longer. */
+  again(text: string): string;
+}
+
 /**
  * Gives a function that replaces credentials with `[secret]`. The rules load on the first call.
  *
@@ -10,6 +16,6 @@ import { lazy } from "../host/lazy.ts";
  * const mask = await loadMasker();
  * mask("PGPASSWORD=hunter2 psql"); // "PGPASSWORD=[secret] psql"
  */
-export async function loadMasker(): Promise<(text: string) => string> {
+export async function loadMasker(): Promise<Masker> {
   return (await lazy(() => import("./mask.ts"))).createMasker();
 }

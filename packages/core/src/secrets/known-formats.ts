@@ -24,7 +24,8 @@ const MORE_FORMATS = [
 /** Credentials that can be told by their form alone. */
 export function findKnownFormats(text: string): Span[] {
   const spans: Span[] = [];
-  if (!/\S{16}/.test(text)) return spans;
+  // Most text has no word long enough, and the rules take far longer to say so.
+  if (!/[\w+=-]{16}/.test(text)) return spans;
   const context = {
     createTranslator: () => (_id: string, data?: object) => Object.values(data ?? {})[0],
     report({ message: value, range }: { message: unknown; range: Span }) {

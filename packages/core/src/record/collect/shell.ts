@@ -8,10 +8,6 @@ export interface SimpleCommand {
   folder: string;
   /** The targets of `>` and `>>`. */
   outputs: string[];
-  /** It reads the output of the command before it. */
-  piped: boolean;
-  /** The operator after it: `&&`, `||`, `|`, `;`, `&`, a newline, a bracket, or "" at the end. */
-  next: string;
 }
 
 const MAX_LENGTH = 8000;
@@ -22,8 +18,12 @@ const QUOTED = /'([^']*)'|"((?:[^"\\]|\\[\s\S])*)"|\\(.)/g;
 const PREFIX = /^(?:\w+=.*|sudo|env|time|timeout|nohup|exec|if|then|else|do|while|[!{}]|\d+[smh]?)$/;
 
 /** Splits a command line as far as is plain. Nothing is expanded, and nothing is ever run. */
-export function parseShell(line: string, cwd: string): SimpleCommand[] {
-  const source = withoutHeredocs(line).slice(0, MAX_LENGTH).replaceAll("\\\n", " ");
+export function parseShell(line: string, cwd: string, tool: string): SimpleCommand[] {
+  const text = withoutHeredocs(line).slice(0, MAX_LENGTH);
+  // In PowerShell a backslash separates folders, and a backtick continues the line.
+  const source = /powershell|pwsh/i.test(tool)
+    ? text.replaceAll("\\", "/").replaceAll("`\n", " ")
+    : text.replaceAll("\\\n", " ");
   const commands: SimpleCommand[] = [];
   let words: string[] = [];
   let outputs: string[] = [];
@@ -32,8 +32,8 @@ export function parseShell(line: string, cwd: string): SimpleCommand[] {
   const outerFolders: string[] = [];
   const finish = (next: string) => {
     const [program, ...args] = words;
-    if (program) commands.push({ program, args, folder, outputs, piped: commands.at(-1)?.next === "|", next });
-    if (program === "cd") folder = joinPath(folder, args[0] ?? "~");
+    if (program) commands.push({ program, args, folder, outputs });
+    if (/^(?:cd|set-location)$/i.test(program ?? "")) folder = joinPath(folder, args[0] ?? "~");
     if (next === "(") outerFolders.push(folder);
     if (next === ")") folder = outerFolders.pop() ?? folder;
     words = [];
