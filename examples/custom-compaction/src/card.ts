@@ -13,13 +13,11 @@ const TRIGGERS = {
 export function describeCompaction(card: CompactionCard): Card {
   const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
   const count = (n: number, what: string) => (n > 0 ? [`${n} ${what}${n === 1 ? "" : "s"}`] : []);
-  const { notes, userMessages, omittedUserMessages, failures, files, names } = card.holds;
+  const { notes, userMessages, omittedUserMessages, files } = card.holds;
   const holds = [
     ...count(notes, "pinned note"),
     ...(userMessages > 0 ? [`${userMessages} of ${userMessages + omittedUserMessages} user messages`] : []),
-    ...count(failures, "open failure"),
     ...count(files, "file"),
-    ...count(names, "name"),
   ];
   const narrative = card.model
     ? `${card.model} · $${card.cost.toFixed(3)} · written in ${seconds(card.writingMs)}`

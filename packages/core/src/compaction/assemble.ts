@@ -1,7 +1,7 @@
 import { type Usage, uuidv7 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { estimateEntries } from "../context/size.ts";
-import { build } from "../record/build.ts";
+import { buildRecord } from "../record/index.ts";
 import { toItems } from "../transcript/read.ts";
 import { joinSummary, RECALL_TOOL } from "../transcript/summary-format.ts";
 import { clip, countTokens } from "../transcript/text.ts";
@@ -32,18 +32,18 @@ export interface Parts {
 }
 
 /** Puts the narrative and a fresh record together. */
-export function assemble(
+export async function assemble(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
   situation: Situation,
   { cutIndex, narrative, failure }: Parts,
-): Compaction {
+): Promise<Compaction> {
   const { entries } = situation;
   const branch = ctx.sessionManager.getBranch();
   const firstKeptEntryId = entries[cutIndex]?.sourceEntry.id;
   const tailTokens = estimateEntries(entries.slice(cutIndex));
   const recall = pi.getActiveTools().includes(RECALL_TOOL);
-  const record = build({
+  const record = await buildRecord({
     branch,
     before: firstKeptEntryId,
     budgetTokens: situation.recordTokens,

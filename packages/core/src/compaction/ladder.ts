@@ -63,6 +63,6 @@ export function createLadder(pi: ExtensionAPI, narrate: Narrate, drafts: Drafts,
       onProgress: (progress) => reporter.showProgress(ctx, "summarizing", progress),
     }).written.finally(() => reporter.showDraft(ctx));
     if ("kind" in narrative) return narrative.kind === "cancelled" ? undefined : giveUp(narrative.message, draft);
-    return { ...assemble(pi, ctx, situation, { cutIndex, narrative }), usage: narrative.usage };
+    return { ...(await assemble(pi, ctx, situation, { cutIndex, narrative })), usage: narrative.usage };
   };
 }
