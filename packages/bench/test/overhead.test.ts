@@ -7,6 +7,7 @@ test("every part of the overhead benchmark gives figures", async () => {
   expect(code, stderr).toBe(0);
   const { parts } = JSON.parse(stdout);
   expect(Object.keys(parts)).toEqual(["start", "turns", "scale", "commands", "context", "library"]);
+  expect(parts.turns.at(-1).measure).toBe("Tool turn, RPC, 40 entries, past the threshold, draft in flight");
   for (const figures of Object.values(parts)) {
     expect(figures).not.toEqual([]);
     for (const { measure, kit } of figures) expect(kit, measure).toBeTypeOf("number");

@@ -3,11 +3,13 @@ import { gzipSync } from "node:zlib";
 import { buildSession, fillerText } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 import { loadRecordings } from "../src/recordings.ts";
+import { run } from "../src/replay/index.ts";
 import { compare, replaySide } from "../src/replay/measure.ts";
 import { replayModel } from "../src/replay/model.ts";
 import { toScript } from "../src/replay/script.ts";
 import { kitSide, PLAIN_PI } from "../src/replay/sides.ts";
 import { standIn } from "../src/replay/stand-in.ts";
+import { UserError } from "../src/user-error.ts";
 import { userFolder } from "./command.ts";
 
 /** One prompt, then a tool loop that adds 3K tokens a turn. */
@@ -142,15 +144,18 @@ test("a recording is its final branch, whole despite a broken line, and its file
 });
 
 test.each([
-  [["replay", "notes.jsonl"], "is not a Pi session"],
-  [["replay", "notes.jsonl", "--threshold", "60"], "--threshold expects"],
-  [["replay", "notes.jsonl", "--sides", "pi, kti"], '--sides expects pi, reserve, kit, custom, not "kti"'],
-  [["replay", "notes.jsonl", "--config", "notes.jsonl"], "is not a JSON object"],
-  [["overhead", "--round"], "Unknown option '--round'"],
-])("%j gets one line that names the cause", async (args, cause) => {
-  const { path, bench } = userFolder();
-  writeFileSync(path("notes.jsonl"), "Not a session");
-  const { code, stderr } = await bench(...args);
+  [[], "is not a Pi session"],
+  [["--threshold", "60"], "--threshold expects"],
+  [["--sides", "pi, kti"], '--sides expects pi, reserve, kit, custom, not "kti"'],
+  [["--config", import.meta.filename], "is not a JSON object"],
+])("%j is a mistake that names its cause", async (args, cause) => {
+  const error = await run([import.meta.filename, ...args]).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UserError);
+  expect(error.message.split("\n")).toEqual([expect.stringContaining(cause)]);
+});
+
+test("a mistake gets one line and a failing exit code", async () => {
+  const { code, stderr } = await userFolder().bench("overhead", "--round");
   expect(code).toBe(1);
-  expect(stderr.trim().split("\n")).toEqual([expect.stringContaining(cause)]);
+  expect(stderr.trim().split("\n")).toEqual([expect.stringContaining("Unknown option '--round'")]);
 });

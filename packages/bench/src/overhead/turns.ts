@@ -9,68 +9,63 @@ const WARM_UP_TURNS = 3;
 /** Against the 100K threshold of a 200K window. */
 const CONTEXTS = { "far from": 40_000, near: 88_000, past: 104_000 };
 
-/** Starts Pi on a session and gives the function that takes it one turn further. */
-type Stepper = (box: Sandbox, session: SessionBuilder) => Promise<() => Promise<unknown>>;
+/** Takes Pi one turn further. */
+type Step = () => Promise<unknown>;
 
-export async function measureTurns({ extensions, modes, entries, rounds }: Plan): Promise<Figure[]> {
-  const kinds = [
-    ...modes.map((mode) => [`Tool turn, ${mode}`, toolLoop(mode)] as const),
-    ["Prompt, RPC", prompts] as const,
-  ];
+export async function measureTurns(plan: Plan): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const size of entries) {
+  for (const size of plan.entries) {
     for (const [position, context] of Object.entries(CONTEXTS)) {
       const session = longSession(size, { context });
-      for (const [kind, stepper] of kinds) {
-        const { state, ...times } = await compareTurns(session, stepper, extensions, rounds * 6);
-        const measure = `${kind}, ${count(size)}, ${position} the threshold${state}`;
-        figures.push({ measure, unit: "ms", ...times });
-      }
+      for (const mode of plan.modes)
+        figures.push(...(await compareTurns(session, mode, `${count(size)}, ${position} the threshold`, plan)));
     }
   }
   return figures;
 }
 
 /** Whole turns, with all that Pi does on the kit's account. Both processes are up at once and take turns alternately. */
-async function compareTurns(session: SessionBuilder, stepper: Stepper, extensions: string[], turns: number) {
+async function compareTurns(session: SessionBuilder, mode: Mode, setting: string, { extensions, rounds }: Plan) {
   const options = { ...PATIENT, projectFiles: { "note.txt": "A short note.\n" } };
   await using plain = await createSandbox(options);
   await using ours = await createSandbox({ ...options, extensions });
   ours.model.onSummary({ text: "A draft that is never finished", holdUntil: gate().opened });
-  const steps = await Promise.all([stepper(plain, session), stepper(ours, session)]);
-  const sample = async (step: () => Promise<unknown>) => ({ ms: await elapsed(step) });
-  await medians(steps, WARM_UP_TURNS, sample);
-  const [pi, kit] = await medians(steps, turns, sample);
+  const onBoth = <Result>(work: (box: Sandbox, side: 0 | 1) => Promise<Result>) =>
+    Promise.all([work(plain, 0), work(ours, 1)]);
 
-  // Seen rather than assumed: a kit that has compacted sends less, and would only seem quick.
-  const [whole = 0, sent = 0] = [plain, ours].map(({ model }) => model.turns.at(-1)?.inputTokens);
-  const drafting = ours.model.summaries.some(({ endedAt }) => !endedAt);
-  return { pi: pi.ms, kit: kit.ms, state: (sent < whole ? ", compacted" : "") + (drafting ? ", draft in flight" : "") };
+  async function compare(kind: string, steps: [Step, Step]): Promise<Figure> {
+    const sample = async (step: Step) => ({ ms: await elapsed(step) });
+    await medians(steps, WARM_UP_TURNS, sample);
+    const [pi, kit] = await medians(steps, rounds * 6, sample);
+    // Seen rather than assumed: a kit that has compacted sends less, and would only seem quick.
+    const [whole = 0, sent = 0] = [plain, ours].map(({ model }) => model.turns.at(-1)?.inputTokens);
+    const drafting = ours.model.summaries.some(({ endedAt }) => !endedAt);
+    const state = (sent < whole ? ", compacted" : "") + (drafting ? ", draft in flight" : "");
+    return { measure: `${kind}, ${mode}, ${setting}${state}`, unit: "ms", pi: pi.ms, kit: kit.ms };
+  }
+  const toolTurns = async (start: (box: Sandbox, side: 0 | 1) => Promise<unknown>) =>
+    compare("Tool turn", await onBoth((box, side) => toolLoop(box, () => start(box, side))));
+
+  if (mode === "terminal") return [await toolTurns(async (box) => (await box.terminal({ session })).submit("go"))];
+  // The loop never ends: the sandbox stops Pi.
+  if (mode === "print") return [await toolTurns(async (box) => void box.print("go", { session }).catch(() => {}))];
+  const pis = await onBoth((box) => box.rpc({ session }));
+  return [
+    // From a prompt, through a one-word answer, until the run has settled.
+    await compare("Prompt", [() => timeCommand(pis[0], "go"), () => timeCommand(pis[1], "go")]),
+    await toolTurns((_box, side) => pis[side].send({ type: "prompt", message: "go" })),
+  ];
 }
 
-/** From the model's reply, through a `read` of a small file, to the next request. */
-function toolLoop(mode: Mode): Stepper {
-  return async (box, session) => {
-    const arrivals = new EventEmitter();
-    const nextRequest = () => once(arrivals, "request", { signal: AbortSignal.timeout(PATIENT.timeoutMs) });
-    box.model.onTurn(() => new Promise<Reply>((answer) => arrivals.emit("request", answer)));
-    const first = nextRequest();
-    if (mode === "terminal") (await box.terminal({ session })).submit("go");
-    else if (mode === "RPC") await (await box.rpc({ session })).send({ type: "prompt", message: "go" });
-    // The loop never ends: the sandbox stops Pi.
-    else box.print("go", { session }).catch(() => {});
-
-    let [answer] = await first;
-    return async () => {
-      const next = nextRequest();
-      answer(READ_NOTE);
-      [answer] = await next;
-    };
+/** Each step goes from the model's reply, through a `read` of a small file, to the next request. */
+async function toolLoop(box: Sandbox, start: () => Promise<unknown>): Promise<Step> {
+  const arrivals = new EventEmitter();
+  const nextRequest = () => once(arrivals, "request", { signal: AbortSignal.timeout(PATIENT.timeoutMs) });
+  box.model.onTurn(() => new Promise<Reply>((answer) => arrivals.emit("request", answer)));
+  let [[answer]] = await Promise.all([nextRequest(), start()]);
+  return async () => {
+    const next = nextRequest();
+    answer(READ_NOTE);
+    [answer] = await next;
   };
 }
-
-/** From a prompt, through a one-word answer, until the run has settled. */
-const prompts: Stepper = async (box, session) => {
-  const pi = await box.rpc({ session });
-  return () => timeCommand(pi, "go");
-};

@@ -4,6 +4,8 @@ import { GRACE_MS, type Launch } from "./process.ts";
 import { hasTmux, literal, startTmux } from "./tmux.ts";
 
 const POLL_MS = 25;
+/** Each look at the screen starts a process or two, so a screen that stands still is looked at less often. */
+const QUIET_POLL_MS = 250;
 
 // A bare ESC byte merges with the next key into Alt+key when Pi reads both at once. This spelling cannot.
 const ESCAPE_KEY = "\x1b[27u";
@@ -49,7 +51,14 @@ export async function startTerminal(launch: Launch, folder: string, options: Ter
   if (!hasTmux) throw new Error("box.terminal() needs tmux. Install it, or skip the test when `hasTmux` is false.");
   const tmux = startTmux(launch, folder, options.columns ?? 80, options.rows ?? 24);
   const waits = createWaits(() => (tmux.started() ? `screen:\n${screen()}` : tmux.readLog()), launch.timeoutMs);
-  const poll = setInterval(waits.changed, POLL_MS).unref();
+  let looked = { at: 0, logSize: tmux.logSize() };
+  let exiting = false;
+  const poll = setInterval(() => {
+    const now = { at: performance.now(), logSize: tmux.logSize() };
+    if (!exiting && now.logSize === looked.logSize && now.at - looked.at < QUIET_POLL_MS) return;
+    looked = now;
+    waits.changed();
+  }, POLL_MS).unref();
   const show = (format: string) => tmux.run(["display-message", "-p", format]).trim();
 
   function screen({ ansi, scrollback }: ScreenOptions = {}): string {
@@ -90,7 +99,10 @@ export async function startTerminal(launch: Launch, folder: string, options: Ter
     const matches = typeof wanted === "function" ? wanted : textMatcher(wanted);
     return whileRunning(`the screen to show ${wanted}`, () => [screen(wait)].find(matches), wait);
   };
-  const waitForExit: Terminal["waitForExit"] = (wait) => waits.until("Pi to exit", exitCode, wait);
+  const waitForExit: Terminal["waitForExit"] = (wait) => {
+    exiting = true;
+    return waits.until("Pi to exit", exitCode, wait);
+  };
 
   async function shutDown(): Promise<void> {
     if (tmux.started() && exitCode() === undefined) {

@@ -1,5 +1,5 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Launch } from "./process.ts";
 
@@ -46,6 +46,8 @@ export function startTmux({ argv, cwd, env }: Launch, folder: string, columns: n
   return {
     run,
     readLog,
+    /** Grows whenever Pi writes. */
+    logSize: () => statSync(logFile, { throwIfNoEntry: false })?.size,
     started: () => readLog().includes("%session-changed"),
     /** Every byte that Pi has written. */
     output(): string {
