@@ -30,7 +30,8 @@ function keyLine({ text, match }: Excerpt): string {
   // With no match to point at, the first line alone may be just a tool's name.
   const rest = match === undefined ? text.replace(/\s+/g, " ") : text.slice(match).split("\n", 1)[0];
   const line = (lead.length > 30 ? `…${lead.slice(-30).replace(/^\S{1,12} /, "")}` : lead) + rest;
-  return (line.length > 140 ? `${line.slice(0, 140).replace(/ \S{0,20}$/, "")}…` : line).trim().toWellFormed();
+  const width = match === undefined ? 74 : 140;
+  return (line.length > width ? `${line.slice(0, width).replace(/ \S{0,20}$/, "")}…` : line).trim().toWellFormed();
 }
 
 function heading({ id, offset, time, source, outputIds, similarIds, imageCount, inContext }: Excerpt): string {
