@@ -102,6 +102,7 @@ describe("a copy", () => {
     expect(read("src/index.ts")).toContain(`defineExtension("the-${id}"`);
     expect(read("README.md")).toMatch(new RegExp(`^# the-${id}\n`));
     expect(read("README.md"), "a link into the repository").not.toContain("](../");
+    expect(read("src/index.ts")).not.toMatch(/storedEntry.*"compact-kit:/);
     expect(read("README.md")).not.toMatch(/[ `"]\/(context|keep|recall|handoff|status|summarize)\b/);
   });
 

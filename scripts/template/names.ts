@@ -16,23 +16,25 @@ export interface Names {
 const COMMAND = /(?:defineCommand\(\s*pi,|registerCommand\()\s*("[^"]+"|[A-Z_]+)/g;
 const TOOL = /(?:registerTool|defineTool)\b[^{]*\{\s*name: ("[^"]+"|[A-Z_]+)/g;
 const ENTRY_TYPE = /storedEntry\b[^=(]*\(\s*("[^"]+"|[A-Z_]+)/g;
+const CUSTOM_TYPE = /customType(?::| [=!]==) ("[^"]+"|[A-Z_]+)/g;
 const OTHER_KEY =
-  /(?:customType:|(?:register(?:Message|Entry)Renderer|appendEntry|setStatus|setWidget)\b[^=(]*\()\s*("[^"]+"|[A-Z_]+)/g;
+  /(?:register(?:Message|Entry)Renderer|appendEntry|setStatus|setWidget)\b[^=(]*\(\s*("[^"]+"|[A-Z_]+)/g;
 
 /** Reads the names from the calls that declare them, so that a new example needs no list. */
 export function findNames({ folder }: Extension): Names {
   const source = readSource(join(folder, "src"));
   const core = readSource(join(ROOT, "packages/core/src"));
-  const resolve = (argument: string) =>
-    (/^"(.*)"$/.exec(argument) ?? new RegExp(`const ${argument} = "(.*)"`).exec(source + core))?.[1] ?? [];
+  const resolve = (argument: string, text: string) =>
+    (/^"(.*)"$/.exec(argument) ?? new RegExp(`const ${argument} = "(.*)"`).exec(text + source + core))?.[1] ?? [];
   const find = (pattern: RegExp, text = source) => [
-    ...new Set([...text.matchAll(pattern)].flatMap(([, argument = ""]) => resolve(argument))),
+    ...new Set([...text.matchAll(pattern)].flatMap(([, argument = ""]) => resolve(argument, text))),
   ];
 
   // A type that the library or another extension knows is how they talk to each other, so it stays.
   const others = listExtensions().filter((other) => other.folder !== folder);
   const elsewhere = core + others.map((other) => readSource(join(other.folder, "src"))).join("");
-  const isOwn = (type: string) => !elsewhere.includes(`"${type}"`);
+  const shared = [...find(ENTRY_TYPE, elsewhere), ...find(CUSTOM_TYPE, elsewhere)];
+  const isOwn = (type: string) => !shared.includes(type);
   const entryTypes = find(ENTRY_TYPE).filter(isOwn);
 
   return {
@@ -40,6 +42,6 @@ export function findNames({ folder }: Extension): Names {
     commands: find(COMMAND),
     tools: find(TOOL),
     entryTypes,
-    otherKeys: find(OTHER_KEY).filter((key) => isOwn(key) && !entryTypes.includes(key)),
+    otherKeys: [...find(CUSTOM_TYPE), ...find(OTHER_KEY)].filter((key) => isOwn(key) && !entryTypes.includes(key)),
   };
 }
