@@ -1,36 +1,71 @@
-import type { CompactionCard } from "@pi-compact-kit/core/compaction";
+import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { type CompactionCard, compactionCard, summaryRevision } from "@pi-compact-kit/core/compaction";
 import { formatTokens } from "@pi-compact-kit/core/host";
-import type { Card } from "@pi-compact-kit/core/ui";
+import { currentSummary } from "@pi-compact-kit/core/transcript";
+import { type Card, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 
 const TRIGGERS = {
-  "auto-compact": "auto-compact",
+  "auto-compact": "past the threshold",
   manual: "manual",
   threshold: "window nearly full",
   overflow: "overflow",
 };
 
+const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+const dollars = (cost: number) => `$${cost.toFixed(3)}`;
+
 /** The card that the chat shows after a compaction. */
-export function describeCompaction(card: CompactionCard): Card {
-  const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
-  const count = (n: number, what: string) => (n > 0 ? [`${n} ${what}${n === 1 ? "" : "s"}`] : []);
-  const { notes, userMessages, omittedUserMessages, files } = card.holds;
+function describeCompaction(card: CompactionCard): Card {
+  const count = (n: number, one: string, many = `${one}s`) => (n > 0 ? [`${n} ${n === 1 ? one : many}`] : []);
+  const { notes, userMessages, omittedUserMessages, replies, calls, files } = card.holds;
   const holds = [
     ...count(notes, "pinned note"),
     ...(userMessages > 0 ? [`${userMessages} of ${userMessages + omittedUserMessages} user messages`] : []),
+    ...count(replies, "reply", "replies"),
+    ...count(calls, "call"),
     ...count(files, "file"),
   ];
-  const narrative = card.model
-    ? `${card.model} · $${card.cost.toFixed(3)} · written in ${seconds(card.writingMs)}`
-    : "none written, no cost";
+  const written = card.model && `${card.model} · ${dollars(card.cost)} · written in ${seconds(card.writingMs)}`;
+  const narrative = card.catchingUp ? "follows when it has been written" : written || "none written, no cost";
+  const why = `${card.paid ? "cheaper than going on" : TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""}`;
 
   return {
     title: "Compacted",
-    color: card.failure ? "warning" : undefined,
-    text: `${formatTokens(card.tokensBefore)} → ~${formatTokens(card.tokensAfter)} tokens · ${TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""} · waited ${seconds(card.waitedMs)}`,
+    color: card.failure || card.problems.length > 0 ? "warning" : undefined,
+    text: `${formatTokens(card.tokensBefore)} → ~${formatTokens(card.tokensAfter)} tokens · ${why} · waited ${seconds(card.waitedMs)}`,
     details: [
       `Narrative: ${narrative}`,
       ...(card.failure ? [card.failure] : []),
+      ...card.problems,
       `Record: ${holds.join(", ") || "empty"}`,
     ],
   };
+}
+
+export function registerCards(pi: ExtensionAPI): void {
+  // Pi gives renderers no context.
+  let session: ExtensionContext["sessionManager"] | undefined;
+  pi.on("session_start", (_event, ctx) => {
+    session = ctx.sessionManager;
+  });
+  const summaryAt = ({ id }: SessionEntry) => currentSummary(session?.getBranch(id) ?? [])?.text;
+
+  pi.registerEntryRenderer(compactionCard.type, (entry, { expanded, keyText }, theme) => {
+    const stored = compactionCard.read(entry);
+    if (!stored) return undefined;
+    const card = describeCompaction(stored);
+    const more = expanded ? ["", summaryAt(entry) ?? ""] : [`${keyText("app.tools.expand")} shows the summary`];
+    return renderCard({ ...card, details: [...(card.details ?? []), ...more] }, theme, outputPad(pi));
+  });
+
+  pi.registerEntryRenderer(summaryRevision.type, (entry, { expanded }, theme) => {
+    const { caughtUp, summary = "" } = summaryRevision.read(entry) ?? {};
+    if (!caughtUp) return undefined;
+    const text = `${caughtUp.model} · ${dollars(caughtUp.cost)}`;
+    return renderCard(
+      { title: "Narrative caught up", text, details: expanded ? ["", summary] : [] },
+      theme,
+      outputPad(pi),
+    );
+  });
 }

@@ -1,7 +1,12 @@
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
 import { FLAGS, SUBCOMMANDS } from "./parse-command.ts";
 
-const THRESHOLDS = { auto: "By the size of the window", "50%": "A share of the window", "150k": "A number of tokens" };
+const THRESHOLDS = {
+  auto: "By the model's window and prices",
+  economy: "Whenever it is cheaper",
+  "50%": "A share of the window",
+  "150k": "A number of tokens",
+};
 
 /** Completions for the word being typed. Pi replaces the whole argument text, so each value repeats what precedes it. */
 export function complete(typed: string, models: readonly string[]): AutocompleteItem[] | null {

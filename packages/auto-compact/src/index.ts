@@ -4,44 +4,40 @@
  *
  *   /auto-compact [status]
  *   /auto-compact on | off
- *   /auto-compact threshold 60% | 150k | auto
+ *   /auto-compact threshold auto | economy | 60% | 150k
  *   /auto-compact exclude | include [provider/model-id or pattern]
  *   /auto-compact models
  *
  * A change holds for the session. With --global or --project it is written to compact-kit.json instead.
  */
-import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { defineExtension, lazy, modelName } from "@pi-compact-kit/core/host";
-import { showFooter } from "./footer.ts";
-import { createState } from "./state.ts";
-import { DRAFT_READY, registerTrigger } from "./trigger.ts";
+import { joinScheduler } from "@pi-compact-kit/core/schedule";
+import { defineCommand } from "@pi-compact-kit/core/ui";
+import { resolvePolicy } from "./policy.ts";
 import { warnOfUnmatched } from "./unmatched.ts";
 
+const HELP = `  status             how full the context is, and what happens next
+  on, off            compact early, or leave it to Pi
+  threshold VALUE    auto, economy, a share such as 60%, or a size such as 150k
+  exclude [MODEL…]   leave models to Pi; include undoes it
+  models             list exclusions and overrides
+A change holds for this session. --global or --project saves it in compact-kit.json.`;
+
 export default defineExtension("auto-compact", (pi) => {
-  const state = createState(pi);
-  // Pi gives completions no context.
-  let registry: ExtensionContext["modelRegistry"] | undefined;
+  const join = joinScheduler(pi, { policy: resolvePolicy });
+  const loadConfig = createConfigLoader(pi);
+  pi.on("session_start", async (_event, ctx) => warnOfUnmatched(ctx, (await loadConfig(ctx)).layers));
 
-  const refresh = async (ctx: ExtensionContext) => showFooter(ctx, (await state.refresh(ctx)).policy);
-
-  pi.on("session_start", async (_event, ctx) => {
-    registry = ctx.modelRegistry;
-    const { policy, input } = await state.refresh(ctx);
-    showFooter(ctx, policy);
-    warnOfUnmatched(ctx, input.layers);
-  });
-  pi.on("agent_start", (_event, ctx) => refresh(ctx));
-  pi.on("model_select", (_event, ctx) => refresh(ctx));
-
-  const compactIfDue = registerTrigger(pi, state);
-
-  pi.registerCommand("auto-compact", {
+  defineCommand(pi, "auto-compact", {
     description: "Show or change when the session is compacted",
-    getArgumentCompletions: async (typed) =>
-      (await lazy(() => import("./complete.ts"))).complete(typed, registry?.getAvailable().map(modelName) ?? []),
-    async handler(args, ctx) {
-      if (args === DRAFT_READY) return compactIfDue(ctx);
-      return (await lazy(() => import("./command.ts"))).runCommand(pi, state, args, ctx);
+    usage: "[status | on | off | threshold | exclude | include | models]",
+    help: HELP,
+    complete: async (typed, ctx) =>
+      (await lazy(() => import("./complete.ts"))).complete(typed, ctx.modelRegistry.getAvailable().map(modelName)),
+    async run(invocation) {
+      join(invocation.ctx);
+      await (await lazy(() => import("./command.ts"))).runCommand(pi, invocation);
     },
   });
 });

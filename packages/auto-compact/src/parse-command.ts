@@ -8,10 +8,10 @@ import {
 import type { Source } from "./policy.ts";
 
 export const SUBCOMMANDS = {
-  status: "Usage, threshold, and why it will or will not fire",
+  status: "How full the context is, and what happens next",
   on: "Compact at the threshold",
   off: "Leave compaction to Pi",
-  threshold: "Set it: 60%, 150k or auto",
+  threshold: "Set it: 60%, 150k, auto or economy",
   exclude: "Leave a model to Pi",
   include: "Undo an exclusion",
   models: "List exclusions and overrides",

@@ -1,75 +1,80 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Threshold } from "@pi-compact-kit/core/config";
-import { formatTokens } from "@pi-compact-kit/core/host";
-import { journal, type SessionState } from "./journal.ts";
-import { type PolicyInput, type Source, scopesOf } from "./policy.ts";
-import type { State } from "./state.ts";
-
-type Assessment = Awaited<ReturnType<State["assess"]>>;
+import { formatDuration, formatTokens } from "@pi-compact-kit/core/host";
+import { journal, type Schedule } from "@pi-compact-kit/core/schedule";
+import { findExclusion, findSwitch, findThreshold, type Scopes, type Source, scopesOf } from "./policy.ts";
 
 const BAR_WIDTH = 20;
-const TRIGGERS = { "auto-compact": "ours", manual: "manual", threshold: "Pi threshold", overflow: "Pi overflow" };
+const TRIGGERS = {
+  "auto-compact": "by auto-compact",
+  manual: "on request",
+  threshold: "when the window was nearly full",
+  overflow: "after an overflow",
+  unknown: "without auto-compact",
+};
 
-export function describeStatus(assessment: Assessment, branch: SessionEntry[], compactorPresent: boolean): string {
-  const { tokens, limits, input, policy } = assessment;
-  const { off, excluded } = input.session.skips;
-  const share = limits.window
-    ? ` of ${formatTokens(limits.window)} (${Math.round((tokens / limits.window) * 100)}%)`
-    : "";
-  return [
-    `auto-compact · ${input.model || "no model"}`,
-    `Context: ${bar(tokens, policy.threshold.tokens, limits.window)}${formatTokens(tokens)}${share}`,
-    `Threshold: ${describeThreshold(assessment)}`,
-    `Now: ${describeDecision(assessment)}`,
-    `Mid-run: ${describeMidRun(assessment, compactorPresent)}`,
-    `Last: ${describeLast(input.session.last, input.now)}`,
-    `Compactions: ${countCompactions(branch)}`,
-    `Skips: session off ${off}, model excluded ${excluded}`,
-    ...input.layers.flatMap(({ problems }) => problems.slice(0, 10)),
-  ].join("\n");
+export function toScopes({ state, config }: Schedule): Scopes {
+  return { session: state.session, layers: config.layers };
 }
 
-export function describeThreshold({ policy, limits }: Pick<Assessment, "policy" | "limits">): string {
-  const { tokens, setting, source, pattern } = policy.threshold;
+/** A person's questions first, and the history after them. */
+export function describeStatus(schedule: Schedule, branch: SessionEntry[]): string {
+  const { tokens, window, threshold, narrative, config, problem } = schedule;
+  const share = window ? ` of ${formatTokens(window)} (${Math.round((tokens / window) * 100)}%)` : "";
+  const drafts = { none: "none", writing: "being written", ready: "ready" };
+  const problems = [
+    ...(problem ? [problem] : []),
+    ...(narrative?.skipped ?? []),
+    ...config.layers.flatMap((layer) => layer.problems.slice(0, 10)),
+  ];
+  return [
+    `Context: ${bar(tokens, threshold, window)}${formatTokens(tokens)}${share}`,
+    `Next: ${describeNext(schedule)}`,
+    `Summarizer: ${describeSummarizer(schedule)}`,
+    narrative?.model &&
+      `Draft: ${drafts[narrative.draft]}${narrative.owed ? "; the last summary still lacks its narrative" : ""}`,
+    ...(problems.length > 0 ? problems.map((one) => `Problem: ${one}`) : ["Problems: none"]),
+    "",
+    `Threshold: ${describeThreshold(schedule)}`,
+    `So far: ${describeHistory(schedule, branch)}`,
+  ]
+    .filter((line) => line !== undefined)
+    .join("\n");
+}
+
+/** The scheduler's decision, and where the setting behind it comes from. */
+export function describeNext(schedule: Schedule): string {
+  const { next, reason, model, config } = schedule;
+  const where = (source: Source | undefined) => {
+    if (source === "session") return "for this session";
+    const faulty = config.layers.some(({ scope, problems }) => scope === source && problems.length > 0);
+    return `in the ${source} config${faulty ? ", which has an error" : ""}`;
+  };
+  const exclusion = findExclusion(toScopes(schedule), model);
+  if (reason === "off") return next.replace(".", ` ${where(findSwitch(toScopes(schedule))?.source)}.`);
+  return reason === "excluded" ? next.replace(".", () => ` ${where(exclusion?.source)} (${exclusion?.rule}).`) : next;
+}
+
+function describeSummarizer({ narrative, model }: Schedule): string {
+  if (!narrative) return `Pi's own, on ${model || "no model"}. You wait for it; with custom-compaction you would not.`;
+  return narrative.model ?? "none: a summary is the record alone, at no cost";
+}
+
+export function describeThreshold(schedule: Schedule): string {
+  const { policy, limit, model } = schedule;
+  const { setting, source = "default", pattern } = findThreshold(toScopes(schedule), model);
   const origin = [typeof setting === "string" && setting, pattern && `for ${pattern}`, source]
     .filter(Boolean)
     .join(", ");
+  const tokens = policy?.threshold ?? Infinity;
   if (tokens === Infinity) return `none (${origin})`;
-  const late = tokens >= limits.limit ? `; the window's own limit, ${formatTokens(limits.limit)}, comes first` : "";
-  return `${formatTokens(tokens)} (${origin})${late}`;
+  const late = tokens >= limit ? `; the window's own limit, ${formatTokens(limit)}, comes first` : "";
+  return `${formatTokens(tokens)} (${origin})${late}${policy?.midRun ? "" : "; only between runs (midRun is false)"}`;
 }
 
-export function describeDecision({ decision, policy, tokens, input, limits }: Assessment): string {
-  const where = (source: Source) => {
-    if (source === "session") return "for this session";
-    const faulty = input.layers.some(({ scope, problems }) => scope === source && problems.length > 0);
-    return `by the ${source} config${faulty ? ", which has an error" : ""}`;
-  };
-  switch (decision.reason) {
-    case "pi-disabled":
-      return "will not fire: Pi's compaction.enabled setting is false";
-    case "off":
-      return `will not fire: turned off ${where(decision.source)}`;
-    case "excluded":
-      return `will not fire: the model is excluded ${where(decision.source)} (${decision.rule})`;
-    case "no-window":
-      return "will not fire: the model's context window is not known";
-    case "small-window":
-      return "will not fire: a window of 22K or less is left to Pi";
-    case "cooldown":
-      return `will not fire: cooldown for another ${duration(decision.until - input.now)}; /auto-compact on ends it`;
-    case "below":
-      return `below the threshold; fires after ${formatTokens(policy.threshold.tokens - tokens)} more`;
-    case "too-little":
-      return `above the threshold, but too little lies outside Pi's ${formatTokens(limits.keepTokens)} tail; checked again as it grows`;
-    case "due":
-      return "above the threshold; fires at the next safe point";
-  }
-}
-
-export function describeModels(input: PolicyInput): string {
+export function describeModels(scopes: Scopes): string {
   const show = (threshold: Threshold) => (typeof threshold === "number" ? formatTokens(threshold) : threshold);
-  const lines = scopesOf(input).flatMap(({ source, exclude = [], models = {}, threshold }) =>
+  const lines = scopesOf(scopes).flatMap(({ source, exclude = [], models = {}, threshold }) =>
     [
       ...exclude.map((rule) => (rule.startsWith("!") ? `${rule.slice(1)}: included` : `${rule}: excluded`)),
       ...Object.entries(models).map(([pattern, own]) => `${pattern}: threshold ${show(own)}`),
@@ -79,27 +84,30 @@ export function describeModels(input: PolicyInput): string {
   return lines.join("\n") || "No exclusions or overrides.";
 }
 
-function describeMidRun({ policy, midRun }: Assessment, compactorPresent: boolean): string {
-  if (!compactorPresent) return "left to Pi; compacting between tool calls needs custom-compaction";
-  if (!midRun) return "left to Pi; midRun is false";
-  return policy.hold ? "left to Pi" : "compacts between tool calls";
-}
-
-function describeLast(last: SessionState["last"], now: number): string {
-  if (!last) return "nothing yet";
-  const ago = `${duration(now - last.at)} ago`;
-  if (last.event === "failed") return `failed ${ago}: ${last.cause}`;
-  return `compacted from ${formatTokens(last.tokensBefore)} ${ago} (${TRIGGERS[last.trigger]})`;
-}
-
-function countCompactions(branch: SessionEntry[]): string {
+function describeHistory({ state: { last, skips } }: Schedule, branch: SessionEntry[]): string {
+  const times = (count: number, what: string) => `${count} ${what}${count === 1 ? "" : "s"}`;
   const known = new Map(
-    journal.all(branch).flatMap((one) => (one.event === "compacted" ? [[one.entryId, TRIGGERS[one.trigger]]] : [])),
+    journal.all(branch).flatMap((one) => (one.event === "compacted" ? [[one.entryId, one.trigger]] : [])),
   );
-  const labels = branch.filter(({ type }) => type === "compaction").map(({ id }) => known.get(id) ?? "unknown");
-  return [...Object.values(TRIGGERS), "unknown"]
-    .map((label) => `${label} ${labels.filter((other) => other === label).length}`)
-    .join(", ");
+  const triggers = branch.flatMap((entry) =>
+    entry.type === "compaction" && !(entry.details as { undo?: boolean })?.undo
+      ? (known.get(entry.id) ?? "unknown")
+      : [],
+  );
+  const counts = Object.entries(TRIGGERS).flatMap(([trigger, words]) => {
+    const count = triggers.filter((other) => other === trigger).length;
+    return count > 0 ? `${count} ${words}` : [];
+  });
+  const ago = last && `${formatDuration(Date.now() - last.at)} ago`;
+  return [
+    triggers.length > 0 ? `${times(triggers.length, "compaction")}: ${counts.join(", ")}.` : "no compaction.",
+    last?.event === "compacted" && `The last was ${ago}, from ${formatTokens(last.tokensBefore)}.`,
+    last?.event === "failed" && last.kind !== "interrupted" && `An attempt failed ${ago}.`,
+    skips.off > 0 && `Skipped ${times(skips.off, "time")} while turned off.`,
+    skips.excluded > 0 && `Skipped ${times(skips.excluded, "time")} for an excluded model.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function bar(tokens: number, threshold: number, window: number): string {
@@ -108,10 +116,4 @@ function bar(tokens: number, threshold: number, window: number): string {
   const cells = Array.from({ length: BAR_WIDTH }, (_, index): string => (index < cell(tokens) ? "█" : "░"));
   if (threshold < window) cells.splice(cell(threshold), 0, "│");
   return `${cells.join("")} `;
-}
-
-function duration(ms: number): string {
-  const seconds = Math.max(0, Math.round(ms / 1000));
-  if (seconds < 120) return `${seconds} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
 }

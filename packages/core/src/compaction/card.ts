@@ -1,18 +1,23 @@
 import type { Trigger } from "../host/events.ts";
 import { storedEntry } from "../host/stored-entry.ts";
-import type { SessionRecord } from "../record/types.ts";
+import type { SessionRecord } from "../record/index.ts";
 
 /** What one compaction did. It is stored after the compaction entry, outside the model's context. */
 export interface CompactionCard {
   trigger: Trigger;
-  /** Committed by us at the end of a turn, not through Pi's compaction. */
+  /** auto-compact asked for it below the threshold, because it was cheaper than going on. */
+  paid?: boolean;
   midRun: boolean;
   tokensBefore: number;
   /** An estimate. */
   tokensAfter: number;
-  /** The model that wrote the narrative. Absent when none was written. */
+  /** Who wrote the narrative. Absent when none was written. */
   model?: string;
-  /** Why no model could write one. */
+  /** Models that were passed over, and sections that failed. */
+  problems: string[];
+  /** The narrative does not reach the cut yet, and will catch up. */
+  catchingUp?: boolean;
+  /** Why no narrative of ours was ready. */
   failure?: string;
   /** In dollars. */
   cost: number;
@@ -22,4 +27,7 @@ export interface CompactionCard {
   holds: SessionRecord["holds"];
 }
 
-export const compactionCard = storedEntry<CompactionCard>("compact-kit:card");
+export const compactionCard = storedEntry<CompactionCard>("compact-kit:card", {
+  version: 2,
+  upgrade: (card: CompactionCard) => ({ ...card, problems: [], holds: { ...card.holds, replies: 0, calls: 0 } }),
+});

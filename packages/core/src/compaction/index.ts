@@ -1,2 +1,6 @@
+export { type Cut, keepNewestTurns } from "../context/cut.ts";
+export { finishedDraft } from "../summary/draft.ts";
+export type { CompactorOptions } from "../summary/strategy.ts";
+export { summaryRevision } from "../transcript/current-summary.ts";
 export { type CompactionCard, compactionCard } from "./card.ts";
-export { type CompactorOptions, registerCompactor } from "./compactor.ts";
+export { registerCompactor } from "./compactor.ts";

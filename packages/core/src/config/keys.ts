@@ -21,7 +21,9 @@ const FLAGS = new Map<unknown, boolean>(
 const flag = (value: unknown) => FLAGS.get(tidyWord(value)) ?? tidyWord(value);
 
 const toggle = { expected: "true or false", schema: Type.Boolean(), tidy: flag };
-const threshold = Type.Union([Type.String(), Type.Integer({ minimum: 1000 })], { examples: ["auto", "60%", "150k"] });
+const threshold = Type.Union([Type.String(), Type.Integer({ minimum: 1000 })], {
+  examples: ["auto", "economy", "60%", "150k"],
+});
 const list = {
   schema: Type.Array(Type.String({ maxLength: 200 }), { maxItems: MAX_PATTERNS }),
   tidy: (value: unknown) => [value].flat().map(parsePattern),
@@ -57,7 +59,7 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
       description: "Models that auto-compact leaves to Pi. A later !pattern includes a model again.",
       expected: `a list of at most ${MAX_PATTERNS} items, each ${PATTERN_EXPECTED}`,
     },
-    midRun: { ...toggle, description: "Also compact between tool calls. Needs custom-compaction." },
+    midRun: { ...toggle, description: "Also compact between tool calls." },
   },
   summarizer: {
     models: {
@@ -79,9 +81,12 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
     },
   },
   compaction: {
-    narrative: { ...toggle, description: "False compacts with the record alone: no model and no cost." },
+    narrative: {
+      ...toggle,
+      description: "False prunes: old tool output goes and the conversation stays, with no model and no cost.",
+    },
     background: {
-      description: 'Draft the narrative ahead of time. "auto" does, unless the model is free and on this machine.',
+      description: 'Write narratives beside the agent\'s own requests. "auto" does, unless both models are local.',
       expected: 'true, false or "auto"',
       schema: Type.Union([Type.Boolean(), Type.Literal("auto")]),
       tidy: flag,

@@ -5,8 +5,9 @@ import {
   type ExtensionAPI,
   type ExtensionContext,
   getAgentDir,
+  hasTrustRequiringProjectResources,
 } from "@earendil-works/pi-coding-agent";
-import { claim } from "../host/events.ts";
+import { claim, share } from "../host/events.ts";
 import { lazy } from "../host/lazy.ts";
 import { errorText, notify } from "../host/user-text.ts";
 import { CAUTIOUS, DEFAULTS, type Settings, type SomeSettings } from "./settings.ts";
@@ -26,6 +27,8 @@ export interface Config extends Settings {
   layers: ConfigLayer[];
 }
 
+export type LoadConfig = (ctx: ExtensionContext) => Promise<Config>;
+
 const MAX_BYTES = 256 * 1024;
 
 /**
@@ -36,8 +39,16 @@ const MAX_BYTES = 256 * 1024;
  * const loadConfig = createConfigLoader(pi);
  * pi.on("agent_settled", async (_event, ctx) => console.log((await loadConfig(ctx)).summarizer.models));
  */
-export function createConfigLoader(pi: ExtensionAPI): (ctx: ExtensionContext) => Promise<Config> {
+export function createConfigLoader(pi: ExtensionAPI): LoadConfig {
   const cache = new Map<string, { stamp: string; layer: Promise<ConfigLayer> }>();
+  // Pi decides on trust once. Files that a later pull adds must not pass for ones that it asked about.
+  let atStart: { asked?: boolean } | undefined;
+  const wasAsked = (ctx: ExtensionContext) => {
+    atStart ??= share(pi, "trust", {});
+    atStart.asked ??= hasTrustRequiringProjectResources(ctx.cwd);
+    return atStart.asked;
+  };
+  pi.on("session_start", (_event, ctx) => void wasAsked(ctx));
 
   const loadLayer = (ctx: ExtensionContext, scope: Scope) => {
     const path = configPath(ctx, scope);
@@ -45,7 +56,7 @@ export function createConfigLoader(pi: ExtensionAPI): (ctx: ExtensionContext) =>
     if (!stamp) return [];
     const cached = cache.get(path);
     if (cached?.stamp === stamp) return [cached.layer];
-    const layer = readLayer(ctx, scope, path).then((loaded) => {
+    const layer = readLayer(ctx, scope, path, wasAsked(ctx)).then((loaded) => {
       const news = loaded.problems.length > 0 && claim(pi, `config:${path}:${stamp}`);
       if (news) notify(ctx, loaded.problems.slice(0, 10).join("\n"), "warning");
       return loaded;
@@ -88,11 +99,11 @@ function fileStamp(path: string): string | undefined {
   }
 }
 
-async function readLayer(ctx: ExtensionContext, scope: Scope, path: string): Promise<ConfigLayer> {
+async function readLayer(ctx: ExtensionContext, scope: Scope, path: string, asked: boolean): Promise<ConfigLayer> {
   try {
     const parsed = (await lazy(() => import("./parse.ts"))).parseConfig(readConfigText(path));
     const { settings, problems } =
-      scope === "project" ? (await lazy(() => import("./project-trust.ts"))).limitToTrust(ctx, parsed) : parsed;
+      scope === "project" ? (await lazy(() => import("./project-trust.ts"))).limitToTrust(ctx, parsed, asked) : parsed;
     return { scope, settings, problems: problems.map((problem) => `${path}: ${problem}`) };
   } catch (error) {
     const effect = "Until it is fixed, auto-compact is off and no narrative is written.";

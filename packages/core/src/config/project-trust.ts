@@ -1,7 +1,6 @@
 import {
   type ExtensionContext,
   getAgentDir,
-  hasTrustRequiringProjectResources,
   ProjectTrustStore,
   parseArgs,
   SettingsManager,
@@ -13,9 +12,11 @@ type Parsed = ReturnType<typeof parseConfig>;
 /**
  * Pi trusts a project without asking when it holds none of Pi's own config files. A cloned repository could then
  * decide whether and where the conversation is sent, or write into the prompt, so those keys need a real decision.
+ *
+ * @param asked The project held such files when the session started, so Pi's trust was the user's decision.
  */
-export function limitToTrust(ctx: ExtensionContext, parsed: Parsed): Parsed {
-  const trust = userTrust(ctx.cwd);
+export function limitToTrust(ctx: ExtensionContext, parsed: Parsed, asked: boolean): Parsed {
+  const trust = asked ? "always" : userTrust(ctx.cwd);
   if (trust === "always") return parsed;
   const advice = "ignored until you run /trust and then /reload";
   if (trust === "never") return { settings: { autoCompact: {}, summarizer: {}, compaction: {} }, problems: [advice] };
@@ -36,7 +37,6 @@ export function limitToTrust(ctx: ExtensionContext, parsed: Parsed): Parsed {
 
 function userTrust(cwd: string) {
   const decided =
-    hasTrustRequiringProjectResources(cwd) ||
     parseArgs(process.argv.slice(2)).projectTrustOverride === true ||
     new ProjectTrustStore(getAgentDir()).get(cwd) === true;
   return decided ? "always" : SettingsManager.create(cwd).getDefaultProjectTrust();

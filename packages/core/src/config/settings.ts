@@ -27,7 +27,7 @@ export type SomeSettings = { [Section in keyof Settings]: Partial<Settings[Secti
 export const DEFAULTS: Settings = {
   autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
   summarizer: { models: [], thinking: "auto", timeoutSeconds: "auto" },
-  compaction: { narrative: true, background: "auto", recordTokens: 6000, instructions: "" },
+  compaction: { narrative: true, background: "auto", recordTokens: 9000, instructions: "" },
 };
 
 /** Stands in for keys that cannot be read, so that nothing happens which they may have ruled out. */

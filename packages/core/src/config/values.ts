@@ -1,7 +1,8 @@
-/** When to compact: by the size of the window, at a share of it, or at a number of tokens. */
-export type Threshold = "auto" | `${number}%` | number;
+/** When to compact: by the model's window and prices, whenever it pays, at a share of the window, or at a size. */
+export type Threshold = "auto" | "economy" | `${number}%` | number;
 
-export const THRESHOLD_EXPECTED = '"auto", a share of the window from 1% to 99%, or from 1k to 100m tokens, like 150k';
+export const THRESHOLD_EXPECTED =
+  '"auto", "economy", a share of the window from 1% to 99%, or from 1k to 100m tokens, like 150k';
 export const PATTERN_EXPECTED = "provider/model-id, or a pattern like openai/*, of at most 200 characters";
 
 /** A keyword in any case or width, without stray spaces. Anything that is not text is left as it is. */
@@ -24,7 +25,7 @@ export function parseCount(value: unknown): number | undefined {
 /** A bare `60` or `0.6` is refused: it could mean a share or a count. */
 export function parseThreshold(value: unknown): Threshold | undefined {
   const text = typeof value === "string" ? String(tidyWord(value)) : "";
-  if (text === "auto") return "auto";
+  if (text === "auto" || text === "economy") return text;
   const percent = Number(/^(\d{1,2}(?:\.\d+)?)\s*%$/.exec(text)?.[1]);
   if (percent >= 1 && percent <= 99) return `${percent}%`;
   const tokens = parseCount(value) ?? 0;

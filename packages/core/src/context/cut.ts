@@ -1,38 +1,22 @@
-import type { ProjectedSessionEntry } from "@earendil-works/pi-coding-agent";
-import { estimateEntries } from "./size.ts";
-
-/** Sizes of the kept tail, in Pi's estimated tokens. */
-export interface TailBudget {
-  /** As in Pi, the message that crosses this size is still kept. */
-  keep: number;
-  /** The tail stays within this, unless its last turn alone is larger. */
-  fit?: number;
-  /** A last turn larger than this is not kept either. */
-  max?: number;
-}
+import type { Turn } from "./turns.ts";
 
 /**
- * Splits entries into those to summarize and the tail to keep, never between a tool call and its results. With `keep`
- * alone it predicts Pi's cut: Pi's exported `findCutPoint` ignores context edits and cannot bound the tail.
+ * Chooses where a compaction cuts.
  *
- * @returns The index of the first kept entry, which is `entries.length` when none is kept, and the size of each side.
+ * @param turns What follows the latest summary, oldest first.
+ * @param tailTokens How much there is room to keep.
+ * @returns The index of the first turn to keep. A tail that would leave the window full is shortened.
  */
-export function chooseCut(entries: readonly ProjectedSessionEntry[], budget: TailBudget) {
-  const { keep, fit = Infinity, max = Infinity } = budget;
-  let cut = { index: entries.length, tailTokens: 0 };
-  let tailTokens = 0;
-  let amongResults = false;
-  for (let index = entries.length - 1; index >= 0; index--) {
-    const entry = entries[index] as ProjectedSessionEntry;
-    const role = entry.messages[0]?.role;
-    if (!role || role === "system") continue;
-    const newerTokens = tailTokens;
-    tailTokens += estimateEntries([entry]);
-    if (role === "toolResult" || role === "assistant") amongResults = role === "toolResult";
-    if (amongResults) continue;
-    const lastTurn = cut.index === entries.length;
-    if (lastTurn ? tailTokens > max : newerTokens >= keep || tailTokens > fit) break;
-    cut = { index, tailTokens };
+export type Cut = (turns: readonly Turn[], tailTokens: number) => number;
+
+/** The default: as many of the newest turns as fit, and always the last. */
+export const keepNewestTurns: Cut = (turns, tailTokens) => {
+  let index = Math.max(0, turns.length - 1);
+  let kept = turns[index]?.tokens ?? 0;
+  while (index > 0) {
+    kept += turns[index - 1]?.tokens ?? 0;
+    if (kept > tailTokens) break;
+    index--;
   }
-  return { ...cut, freedTokens: estimateEntries(entries.slice(0, cut.index)) };
-}
+  return index;
+};

@@ -6,22 +6,21 @@ export interface Limits {
   window: number;
   /** Pi's `compaction.enabled`. */
   enabled: boolean;
-  /** Pi's `compaction.keepRecentTokens`. */
+  /** Pi's `compaction.reserveTokens`. */
+  reserveTokens: number;
+  /** Pi's `compaction.keepRecentTokens`: the tail. */
   keepTokens: number;
   /** The system prompt and the tool declarations, which no compaction frees. */
   fixedTokens: number;
-  /** The size above which the context must be compacted before the next request. */
+  /** Where Pi compacts by itself: past its reserve, once it has more than its tail to cut from. At most `full`. */
   limit: number;
-  /**
-   * Pi's tail alone would not fit under Pi's threshold, so Pi would compact on every turn or too late to prevent an
-   * overflow. `limit` is then ours, not Pi's.
-   */
-  cramped: boolean;
+  /** Above this, the window has no room for a useful reply. */
+  full: number;
 }
 
 /** Pi takes this off the room that is left before it sets a reply's length. */
 export const PI_MARGIN = 4096;
-const REPLY_ROOM = PI_MARGIN + 1500;
+const REPLY_TOKENS = 1500;
 
 export function readLimits(pi: ExtensionAPI, ctx: ExtensionContext): Limits {
   const { model } = ctx;
@@ -33,10 +32,17 @@ export function readLimits(pi: ExtensionAPI, ctx: ExtensionContext): Limits {
     tools.map(({ name, description, parameters }) => [name, description, parameters]),
   );
   const fixedTokens = Math.ceil((ctx.getSystemPrompt().length + declarations.length) / 4);
+  const { enabled, reserveTokens, keepRecentTokens: keepTokens } = settings;
+  return toLimits({ window, enabled, reserveTokens, keepTokens, fixedTokens });
+}
 
-  const piLimit = window - settings.reserveTokens;
-  const ourLimit = Math.floor(Math.min(window * 0.75, Math.max(window - REPLY_ROOM, window / 2)));
-  const cramped = piLimit < Math.min(ourLimit, fixedTokens + settings.keepRecentTokens + window / 10);
-  const limit = window > 0 ? (cramped ? ourLimit : piLimit) : Infinity;
-  return { window, enabled: settings.enabled, keepTokens: settings.keepRecentTokens, fixedTokens, limit, cramped };
+export function toLimits(given: Omit<Limits, "limit" | "full">, summaryTokens = 0): Limits {
+  const { window, reserveTokens, keepTokens, fixedTokens } = given;
+  if (!window) return { ...given, limit: Infinity, full: Infinity };
+  const full = Math.max(window - PI_MARGIN - REPLY_TOKENS, window / 2);
+  return {
+    ...given,
+    full,
+    limit: Math.min(full, Math.max(window - reserveTokens, fixedTokens + summaryTokens + keepTokens)),
+  };
 }

@@ -36,7 +36,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
     // Decided at the first event: Pi may load a global copy and then drop it in favour of the project's.
     const start = (ctx: ExtensionContext): boolean => {
       if (active !== undefined) return active;
-      active = first || !commands.some(([command]) => invocations(pi, command).length > 0);
+      active = claim(pi, `running:${name}`);
       if (!active) {
         const advice = "Only one copy runs. Find the other with `pi list` and remove it with `pi remove`.";
         notify(ctx, `${name} is loaded twice. ${advice}`, "warning");
@@ -56,7 +56,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         on(event, (payload, ctx) => (start(ctx) ? handler(payload, ctx) : undefined))) as ExtensionAPI["on"],
       events: {
         emit: pi.events.emit,
-        on: (channel, handler) => pi.events.on(channel, (payload) => (active ? handler(payload) : undefined)),
+        on: (channel, handler) => pi.events.on(channel, (payload) => (active === false ? undefined : handler(payload))),
       },
       registerCommand(commandName, options) {
         const handler: typeof options.handler = (args, ctx) => {

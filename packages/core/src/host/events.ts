@@ -3,36 +3,17 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 /** What started a compaction: auto-compact, a user or another extension, the window filling up, or an overflow. */
 export type Trigger = "auto-compact" | "manual" | "threshold" | "overflow";
 
-/**
- * What the extensions say to each other, on the `pi.events` channel `compact-kit:<name>`.
- * Pi delivers a payload synchronously and by reference, so a listener answers by filling in its optional fields.
- */
+/** What the kit announces on the `pi.events` channel `compact-kit:<name>`. */
 export interface KitEvents {
-  /** auto-compact answers with the size it asks the context to stay under. No answer: it asks for nothing. */
-  ceiling: { ctx: ExtensionContext; tokens?: number; midRun?: boolean };
-  /** A command changed the answer to `ceiling`. */
-  "ceiling-changed": { ctx: ExtensionContext };
-  /** Answered by an extension that can compact between tool calls. */
-  compactor: { present?: boolean };
-  /** auto-compact is about to call `ctx.compact()`. If `postponed` gives true, it waits for `draft-ready` instead. */
-  "compaction-due": { ctx: ExtensionContext; postponed?: Promise<boolean> };
-  /** A background draft has finished, so a compaction now would take no time. */
-  "draft-ready": { ctx: ExtensionContext };
-  /** The compaction that Pi is about to report as cancelled would have freed too little. Nothing has failed. */
-  "compaction-declined": object;
-  /** No narrative could be written. A listener that tells the user sets `reported`. */
-  "summary-failed": { ctx: ExtensionContext; trigger: Trigger; cause: string; reported?: boolean };
-  /** A compaction was committed between tool calls, where Pi fires none of its own compaction events. */
+  /** A compaction was made without Pi's own events, because the window was full and Pi found nothing to cut. */
   compacted: { ctx: ExtensionContext; entryId: string; trigger: Trigger; tokensBefore: number };
 }
 
-/** Sends an event, and returns its payload with any answers filled in. */
-export function emit<Name extends keyof KitEvents>(pi: ExtensionAPI, name: Name, payload: KitEvents[Name]) {
+export function emit<Name extends keyof KitEvents>(pi: ExtensionAPI, name: Name, payload: KitEvents[Name]): void {
   pi.events.emit(`compact-kit:${name}`, payload);
-  return payload;
 }
 
-/** Subscribes to an event. An answer counts only if it is filled in before the first `await`. */
+/** Subscribes to an event. */
 export function listen<Name extends keyof KitEvents>(
   pi: ExtensionAPI,
   name: Name,
@@ -41,11 +22,20 @@ export function listen<Name extends keyof KitEvents>(
   pi.events.on(`compact-kit:${name}`, (payload) => listener(payload as KitEvents[Name]));
 }
 
-/** True for the first extension of a session to claim `key`. Extensions share no module state, only the event bus. */
+/**
+ * The one object of this name in a session: `own`, unless another extension has offered one first. Extensions share
+ * no module state, but Pi's event bus delivers a payload at once and by reference.
+ */
+export function share<Value extends object>(pi: ExtensionAPI, name: string, own: Value): Value {
+  const channel = `compact-kit:shared:${name}`;
+  const question: { answer?: Value } = {};
+  pi.events.emit(channel, question);
+  if (!question.answer) pi.events.on(channel, (later) => Object.assign(later as object, { answer: own }));
+  return question.answer ?? own;
+}
+
+/** True for the first extension of a session to claim `key`. */
 export function claim(pi: ExtensionAPI, key: string): boolean {
-  const channel = `compact-kit:claim:${key}`;
-  const probe = { taken: false };
-  pi.events.emit(channel, probe);
-  if (!probe.taken) pi.events.on(channel, (later) => Object.assign(later as object, { taken: true }));
-  return !probe.taken;
+  const own = {};
+  return share(pi, key, own) === own;
 }

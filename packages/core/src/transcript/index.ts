@@ -1,3 +1,4 @@
+export { currentSummary } from "./current-summary.ts";
 export { handoffLink } from "./handoff-link.ts";
 export type { TranscriptItem } from "./item.ts";
 export { readContext, readHistory } from "./read.ts";

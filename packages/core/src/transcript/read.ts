@@ -1,7 +1,7 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import { buildSessionProjection, type ProjectedSessionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
-import { narrativeOf } from "./summary-format.ts";
 
 /**
  * What the model sees now: the latest narrative, then the entries kept since.
@@ -9,7 +9,10 @@ import { narrativeOf } from "./summary-format.ts";
  * @param branch From `ctx.sessionManager.getBranch()`.
  */
 export function readContext(branch: SessionEntry[]): TranscriptItem[] {
-  return toItems(buildSessionProjection(branch).entries);
+  const summary = currentSummary(branch);
+  const text = currentNarrative(summary);
+  const narrative: TranscriptItem[] = summary && text ? [{ entryId: summary.entry.id, kind: "narrative", text }] : [];
+  return [...narrative, ...toItems(buildSessionProjection(branch).entries)];
 }
 
 /**
@@ -92,9 +95,6 @@ export function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptIt
           break;
         case "branchSummary":
           add({ entryId, timestamp, kind: "branch-summary", text: message.summary });
-          break;
-        case "compactionSummary":
-          add({ entryId, timestamp, kind: "narrative", text: narrativeOf(message.summary ?? "") });
           break;
       }
     }

@@ -1,0 +1,45 @@
+import { contentText } from "@earendil-works/pi-ai";
+import type { SummaryDetails } from "../transcript/current-summary.ts";
+import { hasImages, type Turn } from "./turns.ts";
+
+/** A part of the request in hand that a summary could not stand in for: a long message, an image or a skill. */
+export interface TaskPart {
+  ids: string[];
+  tokens: number;
+  /** The index of its turn, or -1 if an earlier compaction has already cut it and carries it. */
+  turn: number;
+}
+
+/** A message up to this size is safe in the record's log, where it also shows with the replies to it. */
+const SHORT_TOKENS = 250;
+/** "Yes", "the second one": it means nothing without the request before it. */
+const REPLY_TOKENS = 50;
+
+/** What the agent is working on: everything that the user has sent since the last answer that closed a request. */
+export function findTask(turns: readonly Turn[], carried: SummaryDetails["carried"]): TaskPart[] {
+  const parts: TaskPart[] = [];
+  let nextPromptTokens = 0;
+  for (let index = turns.length - 1; index >= 0; index--) {
+    const turn = turns[index] as Turn;
+    const message = turn.entries[0]?.messages[0];
+    if (message?.role === "user") {
+      nextPromptTokens = turn.tokens;
+      if (turn.tokens > SHORT_TOKENS || hasImages(turn))
+        parts.unshift({ ids: [turn.id], tokens: turn.tokens, turn: index });
+    }
+    if (message?.role !== "assistant") continue;
+    const calls = message.content.filter((block) => block.type === "toolCall");
+    if (calls.length === 0 && message.stopReason === "stop") {
+      const asked = /[?？][\s*_)"'`]*$/.test(contentText(message.content).slice(-20));
+      if (!asked || nextPromptTokens > REPLY_TOKENS) return parts;
+    }
+    for (const call of calls.filter((one) => /(^|[\\/])SKILL\.md$/.test(String(one.arguments?.path)))) {
+      const result = turn.entries.find(
+        ({ messages: [own] }) => own?.role === "toolResult" && own.toolCallId === call.id,
+      );
+      const tokens = Math.ceil(turn.tokens / calls.length);
+      if (result) parts.unshift({ ids: [result.sourceEntry.id], tokens, turn: index });
+    }
+  }
+  return carried ? [{ ...carried, turn: -1 }, ...parts] : parts;
+}

@@ -1,0 +1,190 @@
+/** Why did it compact now, or not? It is all decided here. The driver obeys this, and the status and footer print it. */
+import type { Threshold } from "../config/values.ts";
+import type { Cost } from "../context/billing.ts";
+import type { Cut } from "../context/cut.ts";
+import type { Snapshot } from "../context/snapshot.ts";
+import { cooldownEnd, type State } from "./machine.ts";
+import { pays } from "./pays.ts";
+import {
+  type Aim,
+  type Budget,
+  draftPoint,
+  freesEnough,
+  type Plan,
+  planAhead,
+  planAt,
+  planCompaction,
+  planWithDraft,
+  recentGrowth,
+} from "./plan.ts";
+
+/**
+ * - `idle`: nothing is running. A compaction that is due happens at the next `prompt`.
+ * - `prompt`: a run is about to start.
+ * - `turn`: between two turns of a run.
+ * - `settle`: a run has ended.
+ * - `limit`: Pi has reached its own limit, and asks.
+ * - `overflow`: the provider has refused the context.
+ * - `manual`: the user or another extension has asked.
+ */
+export type Moment = "idle" | "prompt" | "turn" | "settle" | "limit" | "overflow" | "manual";
+
+export type Hold = "off" | "undone" | "excluded" | "no-window" | "small-window";
+
+/** What auto-compact asks for. */
+export interface Policy {
+  setting: Threshold;
+  /** `setting` in tokens. */
+  threshold: number;
+  midRun: boolean;
+  hold?: Hold;
+}
+
+/** What custom-compaction can do now. */
+export interface Compactor {
+  /**
+   * - `ahead`: in the background, before it is needed.
+   * - `idle`: while no run needs the model, once it is needed.
+   * - `after`: while no run needs the model, once the compaction has been made without it.
+   */
+  writes: "ahead" | "idle" | "after" | "never";
+  budget: Budget;
+  cut?: Cut;
+  /** The prices of the model that writes. */
+  cost?: Cost;
+  /** How many turns a finished draft covers. */
+  drafted: number;
+  /** Some of what has been compacted is in no narrative yet. */
+  owed: boolean;
+}
+
+export interface Facts extends Snapshot {
+  /** `provider/model-id` */
+  model: string;
+  /** False in print and JSON modes, where Pi may exit as soon as a run settles. */
+  interactive: boolean;
+  /** Without one, Pi writes every summary, and the user waits for it. */
+  compactor?: Compactor;
+}
+
+export type Due = "threshold" | "pays" | "limit" | "overflow" | "manual";
+export type Obstacle = Hold | "pi-disabled" | "below" | "too-little" | "task" | "mid-run" | "cooldown";
+
+export type Decision = { plan: Plan } & (
+  | {
+      action: "compact";
+      reason: Due /** Our requests are being rejected, so Pi's summarizer writes. */;
+      byPi?: boolean;
+    }
+  | { action: "draft"; reason: Due | "ahead" | "catch-up" }
+  | { action: "wait"; reason: Obstacle | "writing" | "model-busy" | "next-run" }
+);
+
+/** "auto" does not compact for the sake of cost below this. */
+const AUTO_PAYS_ABOVE = 100_000;
+const ECONOMY_TAIL_TOKENS = 10_000;
+/** After this many drafts that led to no compaction, the next narrative is written after it. */
+const MOST_DRAFTS = 2;
+/** A failing summarizer is not tried all night. */
+const MOST_IDLE_RETRIES = 3;
+/** About what Pi's own summaries take. */
+const PI_BUDGET: Budget = { narrative: 2000, record: 0 };
+
+export function decide(facts: Facts, policy: Policy | undefined, state: State, moment: Moment): Decision {
+  const { compactor, tokens } = facts;
+  const threshold = policy && !policy.hold ? policy.threshold : Infinity;
+  const aim = aimOf(facts, policy, moment);
+  const plan = compactor ? planCompaction(facts, aim) : planAt(facts, facts.piCut, PI_BUDGET);
+  const drafted = compactor && planWithDraft(facts, plan, aim, compactor.drafted);
+  const compact = (reason: Due): Decision => ({ action: "compact", reason, plan: drafted ?? plan });
+  const wait = (reason: Extract<Decision, { action: "wait" }>["reason"]): Decision => ({
+    action: "wait",
+    reason,
+    plan,
+  });
+  const cooling = facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
+  const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.drafts < MOST_DRAFTS;
+
+  const draft = (reason: Due | "ahead" | "catch-up"): Decision => {
+    if (state.writing) return wait("writing");
+    if (cooling) return wait("cooldown");
+    const running = moment === "prompt" || moment === "turn";
+    if (compactor?.writes !== "ahead" && running) return wait("model-busy");
+    // A narrative that Pi's exit cuts off is paid for and lost.
+    if (!facts.interactive && (moment === "prompt" || moment === "settle")) return wait("next-run");
+    const growth = Math.max(reason === "ahead" ? aim.trigger - tokens : 0, running ? recentGrowth(facts) : 0);
+    return { action: "draft", reason, plan: planAhead(facts, plan, reason === "catch-up" ? 0 : growth) };
+  };
+  /** No compaction is due, but there may be something to write. */
+  const otherwise = (obstacle: Obstacle): Decision => {
+    if (!compactor || compactor.writes === "never") return wait(obstacle);
+    if (compactor.owed) return draft("catch-up");
+    const next = !facts.interactive || (moment === "turn" && !policy?.midRun) ? Infinity : threshold;
+    const near = facts.enabled && tokens > draftPoint(facts, next) && freesEnough(facts, plan, aim.trigger);
+    const useful = near && writesFirst && compactor.writes === "ahead" && !drafted && plan.keepsTask;
+    // A session that is only opened, and not worked in, costs nothing.
+    return useful && moment !== "idle" ? draft("ahead") : wait(obstacle);
+  };
+
+  // 1. The user or the window forces it. The window never waits for a narrative, which catches up instead.
+  if (moment === "manual" || moment === "overflow") return compact(moment);
+  if (!facts.enabled) return otherwise("pi-disabled");
+  const full = tokens > facts.full && plan.frees > 0;
+  if (
+    full ||
+    moment === "limit" ||
+    (tokens > facts.window - facts.reserveTokens && facts.window > 0 && facts.piCut > 0)
+  ) {
+    if (!compactor) return compact("limit");
+    if (!full && !plan.keepsTask) return otherwise("task");
+    if (!full && !freesEnough(facts, plan, aim.trigger)) return otherwise("too-little");
+    if (drafted || compactor.writes === "never") return compact("limit");
+    if (moment === "idle" && writesFirst) return draft("limit");
+    return { action: "compact", reason: "limit", plan, byPi: state.setback?.kind === "rejected" && facts.piCut > 0 };
+  }
+
+  // 2. Is one due?
+  if (!policy || policy.hold) return otherwise(policy?.hold ?? "below");
+  const mayPay = policy.setting === "economy" || (policy.setting === "auto" && compactor && tokens > AUTO_PAYS_ABOVE);
+  const asksCost = mayPay && (policy.setting === "economy" || moment !== "turn");
+  const writer = compactor
+    ? drafted || compactor.writes === "never"
+      ? undefined
+      : compactor.cost
+    : facts.billing.cost;
+  const due = tokens > threshold ? "threshold" : asksCost && pays(facts, drafted ?? plan, writer) ? "pays" : undefined;
+  if (!due) return otherwise("below");
+
+  // 3. Does anything speak against it?
+  if (facts.piCut === 0 || !freesEnough(facts, plan, aim.trigger))
+    return otherwise(due === "pays" ? "below" : "too-little");
+  if (compactor ? !plan.keepsTask : facts.task.some(({ turn }) => turn < plan.cut)) return otherwise("task");
+  if (moment === "turn" && (!policy.midRun || state.ignoredMidRun)) return otherwise("mid-run");
+  if (cooling && (!drafted || state.setback?.kind === "refused")) return wait("cooldown");
+
+  // 4. Compact, once there is a narrative to do it with.
+  if (!compactor) return moment === "turn" || moment === "settle" ? compact(due) : wait("next-run");
+  const exiting = !facts.interactive && moment === "settle" && due === "threshold";
+  return drafted || !writesFirst || exiting ? compact(due) : draft(due);
+}
+
+/** When an idle session should be looked at again, if time alone can change the decision. */
+export function nextWake(facts: Facts, state: State, decision: Decision): number | undefined {
+  if (!facts.compactor) return undefined;
+  // An SDK host looks like print mode, but is still there a moment later.
+  if (decision.reason === "next-run" || decision.action === "draft") return facts.now + 1000;
+  if (decision.reason === "below") return facts.billing.coldAt > facts.now ? facts.billing.coldAt : undefined;
+  const retries = decision.reason === "cooldown" && (state.setback?.count ?? 0) <= MOST_IDLE_RETRIES;
+  return retries ? cooldownEnd(state, facts.model, facts.recoveredAt) : undefined;
+}
+
+function aimOf(facts: Facts, policy: Policy | undefined, moment: Moment): Aim {
+  const active = policy?.hold ? undefined : policy;
+  return {
+    trigger: Math.min(active?.threshold ?? Infinity, facts.limit),
+    tailTokens: Math.min(facts.keepTokens, active?.setting === "economy" ? ECONOMY_TAIL_TOKENS : Infinity),
+    budget: facts.compactor?.budget ?? PI_BUDGET,
+    cut: facts.compactor?.cut,
+    overflow: moment === "overflow",
+  };
+}

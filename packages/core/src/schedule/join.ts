@@ -1,0 +1,104 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { type Config, createConfigLoader } from "../config/load.ts";
+import type { Cost } from "../context/billing.ts";
+import { share } from "../host/events.ts";
+import { lazy } from "../host/lazy.ts";
+import { notify } from "../host/user-text.ts";
+import type { Strategy } from "../summary/strategy.ts";
+import type { Policy } from "./decide.ts";
+import type { Schedule } from "./describe.ts";
+import type { Driver } from "./driver.ts";
+import type { State } from "./machine.ts";
+
+export interface PolicyInput {
+  config: Config;
+  session: State["session"];
+  /** `provider/model-id` */
+  model: string;
+  /** 0 when unknown. */
+  window: number;
+  cost?: Cost;
+}
+
+/** What the extensions bring: auto-compact says when, and custom-compaction how. */
+export interface Parts {
+  policy?(input: PolicyInput): Policy;
+  strategy?: Strategy;
+}
+
+interface Board extends Parts {
+  /** Loads the session's one driver. */
+  driver?(): Promise<Driver>;
+}
+
+const HOOKS = [
+  "resources_discover",
+  "input",
+  "turn_start",
+  "context_with_system",
+  "message_start",
+  "message_end",
+  "agent_end",
+  "agent_settled",
+  "cache_warming_decision",
+  "session_before_compact",
+  "session_compact",
+  "session_compact_failed",
+  "session_tree",
+  "model_select",
+  "session_shutdown",
+] as const;
+
+export type Hook = (typeof HOOKS)[number];
+
+const boardOf = (pi: ExtensionAPI) => share<Board>(pi, "scheduler", {});
+
+/**
+ * Adds a part to the session's scheduler. Call it in the factory. The driver runs in the extension that writes the
+ * summaries, if there is one, since the order of Pi's hooks decides whose summary is used.
+ */
+export function joinScheduler(pi: ExtensionAPI, part: Parts): (ctx: ExtensionContext) => void {
+  let board: Board | undefined;
+  const loadConfig = createConfigLoader(pi);
+  let loaded: Promise<Driver> | undefined;
+  const driver = () => {
+    loaded ??= lazy(() => import("./driver.ts")).then(({ createDriver }) =>
+      createDriver(pi, board ?? part, loadConfig),
+    );
+    return loaded;
+  };
+
+  // Not in the factory: Pi may load a global copy of an extension and then drop it in favour of the project's.
+  const join = (ctx: ExtensionContext) => {
+    if (board) return;
+    board = boardOf(pi);
+    if ((part.strategy && board.strategy) || (part.policy && board.policy)) {
+      const job = part.strategy ? "writes this session's summaries" : "decides when to compact";
+      const advice = "Only the one that was loaded first does so. Turn the other off with `pi config`.";
+      return notify(ctx, `More than one extension ${job}. ${advice}`, "warning");
+    }
+    Object.assign(board, part, (part.strategy || !board.driver) && { driver });
+  };
+
+  pi.on("session_start", (_event, ctx) => join(ctx));
+  const on = pi.on as unknown as (hook: Hook, handler: (event: never, ctx: ExtensionContext) => unknown) => void;
+  for (const hook of HOOKS) {
+    on(hook, async (event, ctx) => {
+      // An SDK host need not start its extensions.
+      join(ctx);
+      if (board?.driver !== driver || (hook === "session_shutdown" && !loaded)) return undefined;
+      return (await driver()).hooks[hook](event, ctx);
+    });
+  }
+  return join;
+}
+
+/** What the scheduler will do next, and why. Undefined when neither compaction extension is installed. */
+export async function readSchedule(pi: ExtensionAPI, ctx: ExtensionContext): Promise<Schedule | undefined> {
+  return (await boardOf(pi).driver?.())?.describe(ctx);
+}
+
+/** Tells the scheduler that a setting has changed, so that it stops a draft that has lost its purpose. */
+export async function reviewSchedule(pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
+  await (await boardOf(pi).driver?.())?.review(ctx);
+}

@@ -1,0 +1,119 @@
+import type { Api, Model } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Config, LoadConfig } from "../config/load.ts";
+import { createSnapshots, type Snapshot } from "../context/snapshot.ts";
+import type { Message } from "../context/turns.ts";
+import { formatDuration, modelName, notify } from "../host/user-text.ts";
+import { chooseModels, isLocalModel } from "../summarizer/models.ts";
+import { type Draft, finishedDraft, hasGap } from "../summary/draft.ts";
+import { type Compactor, type Decision, decide, type Facts, type Moment, type Policy } from "./decide.ts";
+import { createFooter } from "./footer.ts";
+import type { Parts } from "./join.ts";
+import { type JournalEvent, journal, type SetbackKind } from "./journal.ts";
+import { cooldownEnd, type Event, FRESH, nextState, type State } from "./machine.ts";
+import { summaryBudget } from "./plan.ts";
+import { createLedger } from "./workarounds/other-process.ts";
+
+/** One decision, with everything that it was made from. */
+export interface View {
+  moment: Moment;
+  config: Config;
+  facts: Facts;
+  policy?: Policy;
+  state: State;
+  decision: Decision;
+  draft?: Draft;
+  /** The model that is asked first for a narrative, and why any before it are passed over. */
+  writer?: { model?: Model<Api>; skipped: string[] };
+}
+
+export type Scheduler = ReturnType<typeof createScheduler>;
+
+/** Holds the machine's state, and gathers from Pi what the decision needs. */
+export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
+  const takeSnapshot = createSnapshots(pi);
+  let state = FRESH;
+  let entriesRead = 0;
+
+  /** From all entries, not the branch: moving in the tree does not undo `/auto-compact off`. */
+  function readJournal(ctx: ExtensionContext): void {
+    const entries = ctx.sessionManager.getEntries();
+    state = journal.all(entries.slice(entriesRead)).reduce(nextState, state);
+    entriesRead = entries.length;
+  }
+
+  function record(ctx: ExtensionContext, event: JournalEvent): void {
+    pi.appendEntry(journal.type, journal.data(event));
+    readJournal(ctx);
+  }
+
+  return {
+    pi,
+    parts,
+    footer: createFooter(),
+    ledger: createLedger(),
+    state: () => state,
+    record,
+
+    send(event: Exclude<Event, JournalEvent>): void {
+      state = nextState(state, event);
+    },
+
+    /** Starts the cooldown. With `tell`, the user hears of the first failure in a row. */
+    fail(ctx: ExtensionContext, kind: SetbackKind, cause: string, tell: boolean): void {
+      const first = !state.setback || state.setback.kind === "interrupted";
+      const model = ctx.model ? modelName(ctx.model) : "";
+      const at = Date.now();
+      record(ctx, { event: "failed", kind, cause, model, at });
+      const pause = formatDuration(cooldownEnd(state, model, 0) - at);
+      const news = parts.policy
+        ? `auto-compact is paused for ${pause}; /auto-compact on resumes it now.`
+        : `A summary could not be drafted. The next try is in ${pause}.`;
+      if (tell && first) notify(ctx, `${news}\n${cause}`, "warning");
+    },
+
+    /** @param pending A message that Pi has announced but not yet stored. */
+    async assess(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
+      const config = await loadConfig(ctx);
+      readJournal(ctx);
+      const snapshot = takeSnapshot(ctx, pending);
+      const model = ctx.model ? modelName(ctx.model) : "";
+      const facts: Facts = { ...snapshot, model, interactive: ctx.mode === "tui" || ctx.mode === "rpc" };
+      const { window } = snapshot;
+      const policy = parts.policy?.({ config, session: state.session, model, window, cost: ctx.model?.cost });
+      const view = { moment, config, facts, policy, state };
+      if (!parts.strategy) return { ...view, decision: decide(facts, policy, state, moment) };
+
+      const { models, skipped } = chooseModels(ctx, config.summarizer.models);
+      const stored = finishedDraft(snapshot.branch);
+      const draft = stored?.instructions === config.compaction.instructions ? stored : undefined;
+      facts.compactor = {
+        writes: whenToWrite(config, models[0], ctx.model, state.serial),
+        budget: summaryBudget(snapshot, config.compaction.recordTokens),
+        cut: parts.strategy.cut,
+        cost: models[0]?.cost,
+        ...coverage(snapshot, draft),
+      };
+      return { ...view, draft, writer: { model: models[0], skipped }, decision: decide(facts, policy, state, moment) };
+    },
+  };
+}
+
+function whenToWrite(
+  { compaction: { narrative, background } }: Config,
+  writer: Model<Api> | undefined,
+  agent: Model<Api> | undefined,
+  serial: boolean,
+): Compactor["writes"] {
+  if (narrative !== true || !writer) return "never";
+  if (background === false) return "after";
+  const sharesGpu = background === "auto" && agent && isLocalModel(writer) && isLocalModel(agent);
+  return sharesGpu || (serial && writer.provider === agent?.provider) ? "idle" : "ahead";
+}
+
+function coverage({ branch, turns, summary }: Snapshot, draft: Draft | undefined) {
+  const end = draft ? branch.findIndex(({ id }) => id === draft.before) : -1;
+  const covered = new Set(branch.slice(0, Math.max(0, end)).map(({ id }) => id));
+  const reachesCut = end >= 0 && end >= branch.findIndex(({ id }) => id === summary?.entry.firstKeptEntryId);
+  return { drafted: turns.filter(({ id }) => covered.has(id)).length, owed: hasGap(summary) && !reachesCut };
+}

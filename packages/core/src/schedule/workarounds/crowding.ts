@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { AssistantMessage } from "@earendil-works/pi-ai";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { Scheduler } from "../scheduler.ts";
+import type { Writing } from "../writing.ts";
+
+/** A request that waits this long, and far longer than any before it, is taken to be queued behind ours. */
+const QUEUED_MS = 10_000;
+
+/**
+ * Nothing says that a provider serves one request at a time. When the agent's request fails or hangs beside ours, ours
+ * gives way, and if the agent then gets through, that was the cause.
+ */
+export function createCrowding(scheduler: Scheduler, writing: Writing) {
+  let waiting: { since: number; cancel: AbortController } | undefined;
+  let slowestMs = 0;
+  let gaveWay = false;
+
+  const sharesProvider = (ctx: ExtensionContext) => {
+    const writer = writing.flight()?.view.writer?.model;
+    return writer !== undefined && writer.provider === ctx.model?.provider;
+  };
+  const giveWay = async (ctx: ExtensionContext) => {
+    if (!sharesProvider(ctx)) return false;
+    gaveWay = true;
+    await writing.giveWay(ctx);
+    return true;
+  };
+
+  return {
+    async beforeRequest(ctx: ExtensionContext): Promise<void> {
+      if (writing.flight()?.view.facts.compactor?.writes !== "ahead") await writing.giveWay(ctx);
+      waiting?.cancel.abort();
+      waiting = { since: performance.now(), cancel: new AbortController() };
+      if (!sharesProvider(ctx)) return;
+      sleep(Math.max(QUEUED_MS, slowestMs * 3), undefined, { signal: waiting.cancel.signal, ref: false })
+        .then(() => giveWay(ctx))
+        .catch(() => {});
+    },
+
+    replyStarted(): void {
+      if (waiting && !gaveWay) slowestMs = Math.max(slowestMs, performance.now() - waiting.since);
+      waiting?.cancel.abort();
+      waiting = undefined;
+    },
+
+    /** True when the reply failed beside a request of ours, and so deserves another try. */
+    async replyEnded(ctx: ExtensionContext, { stopReason }: AssistantMessage): Promise<boolean> {
+      if (gaveWay && stopReason !== "error" && stopReason !== "aborted") scheduler.send({ event: "crowded" });
+      gaveWay = false;
+      return stopReason === "error" && giveWay(ctx);
+    },
+  };
+}

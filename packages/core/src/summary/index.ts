@@ -1,0 +1,3 @@
+export { assemble } from "./assemble.ts";
+export { readCarried } from "./carried.ts";
+export { writeNarrative } from "./narrative.ts";
