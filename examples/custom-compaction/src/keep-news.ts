@@ -14,7 +14,7 @@ export function newsMessage(news: News) {
   const lines = [
     ...list("The user has withdrawn these pinned notes, which no longer apply:", news.dropped),
     ...list("The user has pinned these notes, which apply until they are withdrawn:", news.pinned),
-    "This needs no reply.",
+    "There is no need to acknowledge the notes.",
   ];
   return { customType: pinnedNotes.type, content: lines.join("\n"), display: false, details: { version: 1, ...news } };
 }
