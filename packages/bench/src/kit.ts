@@ -6,6 +6,7 @@ import { UserError } from "./user-error.ts";
 export const THIS_CHECKOUT = fileURLToPath(new URL("../../../", import.meta.url));
 export const AUTO_COMPACT = join(THIS_CHECKOUT, "packages/auto-compact");
 export const CUSTOM_COMPACTION = join(THIS_CHECKOUT, "examples/custom-compaction");
+export const CONTEXT = join(THIS_CHECKOUT, "examples/context");
 
 /** The entry files that `pi install` would load from a checkout of the kit. */
 export function extensionsIn(checkout: string): string[] {

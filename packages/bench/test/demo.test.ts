@@ -3,12 +3,13 @@ import { buildSession } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 import { userFolder } from "./command.ts";
 
-test("the demo shows a chart, each compaction and the summary, labelled as stand-in output", async () => {
+test("the demo tells its story in order on 80 columns, labelled as stand-in output", async () => {
   const { stdout, code } = await userFolder().demo("--window", "48k");
   expect(code).toBe(0);
-  expect(stdout).toMatch(/Context over time: kit, threshold 24K\n[^C]*█[^C]*Compaction 1, minute \d+/);
-  expect(stdout).toContain("<session_record>");
-  expect(stdout).toContain("Stand-in output");
+  const rule = "Never run migrations on staging";
+  const story = [rule, "█", "Compacted \\S+ →", "Plain Pi: only if", `The kit:  yes.*${rule}`, "/recall.*ledger_v2"];
+  expect(stdout).toMatch(new RegExp([...story, "Tool output", "With the kit +\\$", "Stand-in output"].join(".*"), "s"));
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });
 
 test("a short session of the user's gets a lower threshold, and its escape codes stay off the terminal", async () => {
@@ -17,7 +18,10 @@ test("a short session of the user's gets a lower threshold, and its escape codes
   for (let step = 0; step < 10; step++) session.wait(60_000).filler({ tokens: 4000 });
   writeFileSync(path("mine\x1b[2J.jsonl"), session.toJsonl());
   const { stdout, stderr } = await demo("mine\x1b[2J.jsonl");
-  expect(stdout).toContain("this run sets the threshold to 28K");
+  const prose = stdout.replace(/\s+/g, " ");
+  expect(prose).toContain("this run sets the threshold to 28K");
+  expect(prose).toMatch(/The kit cost \$[\d.]+ more than plain Pi\. It spent .*more on summaries/);
+  expect(prose).toMatch(/The cheapest threshold for this session is \S+ \(28K .*economy /);
   expect(stdout).toMatch(/Keep .*vendor/);
   expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
 });
@@ -25,5 +29,5 @@ test("a short session of the user's gets a lower threshold, and its escape codes
 test("a session with nothing to compact gets advice", async () => {
   const { path, demo } = userFolder();
   writeFileSync(path("tiny.jsonl"), buildSession().user("Hello").assistant("Hello").toJsonl());
-  expect(await demo("tiny.jsonl")).toMatchObject({ code: 0, stdout: expect.stringContaining("too few") });
+  expect(await demo("tiny.jsonl")).toMatchObject({ code: 0, stdout: expect.stringMatching(/too\s+few/) });
 });

@@ -97,7 +97,7 @@ export async function run(args: string[]): Promise<void> {
 
 function chooseSides(names: string[], model: ReplayModel, configs: Config[], thresholds?: string[]): Side[] {
   const kit = configs.flatMap((config) => (thresholds ?? [undefined]).map((typed) => kitSide(model, typed, config)));
-  const reserve = kit.map(({ threshold }) => reserveSide(model, threshold));
+  const reserve = kit.flatMap(({ threshold }) => (threshold < Infinity ? reserveSide(model, threshold) : []));
   const known = { pi: [PLAIN_PI], reserve, kit, custom: configs.map(customAloneSide) };
   const unknown = names.find((name) => !Object.hasOwn(known, name));
   if (unknown !== undefined) throw new UserError(`--sides expects ${Object.keys(known).join(", ")}, not "${unknown}".`);

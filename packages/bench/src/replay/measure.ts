@@ -1,4 +1,4 @@
-import type { ModelRequest } from "@pi-compact-kit/testkit";
+import type { ModelRequest, RpcPi } from "@pi-compact-kit/testkit";
 import { sum } from "../statistics.ts";
 import { billed, describeSummaries, drawUpBill } from "./bill.ts";
 import { createClock } from "./clock.ts";
@@ -28,12 +28,19 @@ export async function compare(
   return { session: script.name, tokens: script.tokens, window: model.contextWindow, sides: results };
 }
 
-export async function replaySide(script: Script, model: ReplayModel, side: Side) {
+/** `afterwards` may use Pi once the recording has ended. */
+export async function replaySide(
+  script: Script,
+  model: ReplayModel,
+  side: Side,
+  afterwards?: (pi: RpcPi) => Promise<void>,
+) {
   await using stage = await openStage(side, model, script.tools);
   const { pi, model: server } = stage;
   const clock = createClock(stage);
   const { turns, ...course } = await play(script, stage, clock);
   const stats = await pi.stats();
+  await afterwards?.(pi);
 
   const waits = turns.map(({ waitedMs, busyMs }) => waitedMs + busyMs);
   const spread = (sizes: number[]) => ({ mean: sum(sizes) / (sizes.length || 1), peak: Math.max(0, ...sizes) });

@@ -7,8 +7,6 @@ export const TOKENS_PER_WORD = 1.4;
 /** However many words it is allowed, a model has no more to say than this share of what it read. */
 const LARGEST_SHARE = 1 / 5;
 
-const FILLER_END = "End of the stand-in summary.";
-
 /** The reply to a summary request, as long as that asks for, and numbered so that it can be traced. */
 export function standIn({ index, text, inputTokens, maxTokens = Infinity }: ModelRequest) {
   const instructions = text.replace(/<conversation>\n.*<\/conversation>/s, "");
@@ -20,7 +18,7 @@ export function standIn({ index, text, inputTokens, maxTokens = Infinity }: Mode
   const tokens = Math.round(Math.min(wanted, maxTokens));
   const opening = `Stand-in summary #${index + 1}. No model read this conversation.\n`;
   return {
-    text: opening + fillerText(tokens - countTokens(opening), FILLER_END),
+    text: opening + fillerText(tokens - countTokens(opening)),
     tokens,
     ms: Math.round((tokens / SUMMARY_TOKENS) * SUMMARY_MS),
   };
@@ -29,8 +27,4 @@ export function standIn({ index, text, inputTokens, maxTokens = Infinity }: Mode
 /** The indexes of the stand-in summaries in a text. */
 export function summariesIn(text: string): number[] {
   return Array.from(text.matchAll(/Stand-in summary #(\d+)\./g), ([, number]) => Number(number) - 1);
-}
-
-export function withoutFiller(text: string): string {
-  return text.replace(new RegExp(`(?<=No model read this conversation.\n).*?${FILLER_END}`, "gs"), "[filler left out]");
 }
