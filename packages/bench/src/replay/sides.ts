@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { parseThreshold, THRESHOLD_EXPECTED, type Threshold } from "@pi-compact-kit/core/config";
+import { parseThreshold, THRESHOLD_EXPECTED } from "@pi-compact-kit/core/config";
 import { errorText, formatTokens, plainText } from "@pi-compact-kit/core/host";
+import { thresholdTokens } from "@pi-compact-kit/core/schedule";
 import { type ParseError, parse } from "jsonc-parser";
 import { userPath } from "../cli.ts";
 import { AUTO_COMPACT, CUSTOM_COMPACTION } from "../kit.ts";
@@ -27,14 +28,6 @@ export interface Config {
 }
 
 export const PLAIN_PI: Side = { name: "Pi", extensions: [] };
-
-// Until core exports it.
-const thresholdTokens = (setting: Threshold, { window }: { window: number; cost: unknown }) =>
-  typeof setting === "number"
-    ? setting
-    : setting.endsWith("%")
-      ? (window * Number.parseFloat(setting)) / 100
-      : window * (window >= 1e6 ? 0.4 : window >= 5e5 ? 0.55 : 0.5);
 
 /** Both extensions. A threshold, as the user typed it, overrides that of the settings. */
 export function kitSide(model: ReplayModel, typed?: string, { name, settings }: Config = { settings: {} }) {
