@@ -15,7 +15,7 @@ const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 const dollars = (cost: number) => `$${cost.toFixed(3)}`;
 
 /** The card that the chat shows after a compaction. */
-function describeCompaction(card: CompactionCard): Card {
+export function describeCompaction(card: CompactionCard): Card {
   const count = (n: number, one: string, many = `${one}s`) => (n > 0 ? [`${n} ${n === 1 ? one : many}`] : []);
   const { notes, userMessages, omittedUserMessages, replies, calls, files } = card.holds;
   const holds = [
