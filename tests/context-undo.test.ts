@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { buildSession, gate } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { expectClean, expectUsageOnce, history, narrative, sandbox, say, start } from "./kit.ts";
+import { AUTO, CUSTOM, expectClean, expectUsageOnce, history, narrative, sandbox, say, start } from "./kit.ts";
 
 const CONTEXT = join(import.meta.dirname, "../examples/context");
 const OLDEST = realpathSync(join(import.meta.dirname, "node_modules/pi-oldest-supported"));
@@ -99,4 +99,55 @@ test("other extensions are asked and told, and keep the tools that they chose", 
   const request = await nextRequest(again, box.model, "hi");
   expect(request.text).not.toContain("Oldest");
   expect(request.tools.map(({ name }) => name)).toEqual(["read"]);
+});
+
+test("with the kit, /context shows its decision, and after an undo nothing compacts early until it is turned on", async () => {
+  const { pi, model } = await start({ extensions: [CONTEXT, AUTO, CUSTOM], tokens: 60_000 });
+  await pi.prompt("/auto-compact threshold 50k");
+  expect(await say(pi, "/context")).toMatch(/Threshold +50,000[\s\S]*Next: .*past the\sthreshold/);
+  await pi.prompt("work");
+  await pi.waitFor("compaction_end");
+  expect(await say(pi, "/context summary")).toContain("Never touch the vendor folder.");
+
+  expect(await say(pi, "/context undo")).toContain("Nothing compacts early until /auto-compact on.");
+  expect(await say(pi, "/context")).toContain("Next: No early compaction after an undo");
+  for (const prompt of ["more", "again"])
+    expect((await nextRequest(pi, model, prompt)).inputTokens).toBeGreaterThan(60_000);
+  expect(model.summaries).toHaveLength(1);
+
+  const since = pi.events.length;
+  await pi.prompt("/auto-compact on");
+  await pi.prompt("work");
+  await pi.waitFor("compaction_end", { since });
+  expect(model.summaries.at(-1).text).not.toContain("the whole conversation follows");
+  expect((await nextRequest(pi, model, "last")).inputTokens).toBeLessThan(40_000);
+  expectClean(pi, model);
+});
+
+test("an undo restores a revised summary, but not text that has been hidden since", async () => {
+  const details = { kit: "pi-compact-kit", version: 1, id: "first" };
+  const session = buildSession().user("My PIN is quokka");
+  const secret = session.lastId;
+  session.assistant("Noted").user("Kept");
+  session.compaction({ summary: "Before catching up", details, firstKeptEntryId: session.lastId, fromHook: true });
+  session.custom("compact-kit:revision", { version: 1, summary: "Caught up: My PIN is quokka", details });
+  session.assistant("ok").compaction();
+  session.custom("compact-kit:draft", {
+    version: 1,
+    text: "Next narrative",
+    model: "a/b",
+    before: secret,
+    at: session.lastId,
+  });
+
+  const { box, pi, model } = await start({ extensions: [CONTEXT, CUSTOM], session });
+  expect(await say(pi, "/context summary")).toMatch(/Stand-in summary[\s\S]*finished draft.*a\/b[\s\S]*Next narrative/);
+  await pi.prompt("/context undo");
+  expect((await nextRequest(pi, model, "hi")).text).toContain("Caught up");
+
+  const edited = await box.rpc({ session: session.contextEdit(secret, null) });
+  await edited.prompt("/context undo");
+  const { text } = await nextRequest(edited, model, "hi");
+  expect(text).toContain("Kept");
+  expect(text).not.toContain("quokka");
 });

@@ -3,7 +3,9 @@ import {
   calculateContextTokens,
   getLastAssistantUsage,
   type SessionEntry,
+  sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
+import { currentSummary } from "@pi-compact-kit/core/transcript";
 import { type Item, readItems } from "./items.ts";
 
 export interface Measure {
@@ -27,7 +29,14 @@ export const sumTokens = (items: readonly Item[]) => items.reduce((sum, { tokens
 /** Divides the context at the end of `branch` into items. A provider reports only a total, which is shared out by size. */
 export function measure(branch: SessionEntry[], fixed: readonly Item[]): Measure {
   const { entries } = buildSessionProjection(branch);
-  const { items: sent, ends } = readItems(entries);
+  const summary = currentSummary(branch);
+  // The kit sends the request in hand after the summary, although its entries have been compacted.
+  const carried = summary?.details?.carried?.ids ?? [];
+  const added = branch.filter(({ id }) => carried.includes(id));
+  entries.unshift(
+    ...added.map((sourceEntry) => ({ sourceEntry, messages: sessionEntryToContextMessages(sourceEntry) })),
+  );
+  const { items: sent, ends } = readItems(entries, summary?.text);
   const all = fixed.concat(sent);
   const estimate = sumTokens(all);
   const uncounted = { items: all, since: [], tokens: estimate, estimate };

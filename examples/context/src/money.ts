@@ -1,5 +1,6 @@
 import type { ModelCost } from "@earendil-works/pi-ai";
 import { calculateContextTokens, getLastAssistantUsage, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { ratesAt } from "@pi-compact-kit/core/context";
 import { isUndo } from "./compactions.ts";
 
 export interface Amount {
@@ -55,11 +56,16 @@ export function savedByCompacting(
     }
     previous = size;
     change = undefined;
+    if (!extra && !recached) continue;
 
-    const { input = 0, cacheRead = 0, cacheWrite = 0 } = pricesOf(entry.message.provider, entry.message.model) ?? {};
-    const read = cacheRead || input;
+    const prices = pricesOf(entry.message.provider, entry.message.model);
+    const { write } = ratesAt(prices, size);
+    const reading = (tokens: number) => {
+      const { read, input } = ratesAt(prices, tokens);
+      return tokens * (read || input);
+    };
     saved.tokens += extra;
-    saved.dollars += (extra * read + recached * ((cacheWrite || input) - read)) / 1e6;
+    saved.dollars += reading(size + extra) - reading(size) + recached * write - reading(recached);
   }
   return saved;
 }

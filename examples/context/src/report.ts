@@ -2,6 +2,7 @@ import type { ModelCost } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { type Limits, readLimits } from "@pi-compact-kit/core/context";
 import { formatTokens, modelName } from "@pi-compact-kit/core/host";
+import { readSchedule } from "@pi-compact-kit/core/schedule";
 import { type Item, readFixedItems } from "./items.ts";
 import { type Measure, measure, sumTokens } from "./measure.ts";
 import { type Amount, savedByCompacting, spentOnSummaries } from "./money.ts";
@@ -25,9 +26,9 @@ export interface Report {
 const LARGEST = 10;
 
 export async function readReport(pi: ExtensionAPI, ctx: ExtensionCommandContext): Promise<Report> {
-  const schedule = undefined as { next: string; threshold: number } | undefined;
+  const schedule = await readSchedule(pi, ctx);
   const limits = readLimits(pi, ctx);
-  const { window, limit } = limits;
+  const { window, limit } = schedule ?? limits;
   const branch = ctx.sessionManager.getBranch();
   const { count, items, since, tokens } = measure(branch, readFixedItems(pi, ctx));
 

@@ -1,14 +1,14 @@
-import { getLatestCompactionEntry } from "@earendil-works/pi-coding-agent";
+import { finishedDraft } from "@pi-compact-kit/core/compaction";
 import { formatTokens } from "@pi-compact-kit/core/host";
-import { countTokens } from "@pi-compact-kit/core/transcript";
+import { countTokens, currentSummary } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
 
 export async function showSummary({ ctx, screen }: Invocation): Promise<void> {
   const branch = ctx.sessionManager.getBranch();
   // With every compaction undone, only a placeholder is left.
-  const summary = compactionsInForce(branch).length > 0 ? getLatestCompactionEntry(branch)?.summary : undefined;
-  const draft = undefined as { text: string; model: string } | undefined;
+  const summary = compactionsInForce(branch).length > 0 ? currentSummary(branch)?.text : undefined;
+  const draft = finishedDraft(branch);
   const none = "The model has no summary: it has the whole conversation.";
   if (summary === undefined && !draft) return screen.say(none);
 

@@ -1,13 +1,15 @@
-import {
-  type CompactionEntry,
-  type ExtensionAPI,
-  type ExtensionCommandContext,
-  getLatestCompactionEntry,
-  type SessionEntry,
-  type SessionManager,
+import type {
+  CompactionEntry,
+  ContextEditEntry,
+  ExtensionAPI,
+  ExtensionCommandContext,
+  SessionEntry,
+  SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import { readLimits } from "@pi-compact-kit/core/context";
 import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
+import { journal, readSchedule } from "@pi-compact-kit/core/schedule";
+import { currentSummary } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
 import { type Item, readFixedItems } from "./items.ts";
@@ -41,29 +43,37 @@ export async function undo(pi: ExtensionAPI, { ctx, screen }: Invocation): Promi
     throw new Error(`Nothing was undone: the context would be ${sizes}. A model with a larger window could take it.`);
   }
 
-  const card = {
-    tokensBefore: measure(branch, fixed).tokens,
-    tokensAfter,
-    remaining: inForce.length - 1,
-    paused: false,
-  };
-  await commit(pi, ctx, entry);
+  const tokensBefore = measure(branch, fixed).tokens;
+  await commit(pi, ctx, entry, editsToRepeat(before, branch));
+  const paused = (await readSchedule(pi, ctx))?.policy?.hold === "undone";
+  const card = { tokensBefore, tokensAfter, remaining: inForce.length - 1, paused };
   pi.appendEntry(undoCard.type, undoCard.data(card));
   if (ctx.mode !== "tui") await screen.say(["Compaction undone.", ...describeUndo(card)].join(" "));
 }
 
 /** The fields of a compaction entry that gives the context as it was at the end of `before`. */
 function stateAtEndOf(before: SessionEntry[], undone: CompactionEntry) {
-  const earlier = getLatestCompactionEntry(before);
-  if (!earlier) {
+  const summary = currentSummary(before);
+  if (!summary) {
     const firstKeptEntryId = (before[0] ?? undone).id;
     return { summary: NO_SUMMARY, firstKeptEntryId, tokensBefore: 0, details: { undo: true }, fromHook: true };
   }
+  const earlier = summary.entry;
   // Pi keeps nothing from before a compaction whose first kept id it cannot find there.
   const kept = before.slice(0, before.indexOf(earlier)).find(({ id }) => id === earlier.firstKeptEntryId) ?? earlier;
-  const { summary, details, tokensBefore, fromHook } = earlier;
-  const fields = typeof details === "object" ? details : undefined;
-  return { summary, firstKeptEntryId: kept.id, tokensBefore, details: { ...fields, undo: true }, fromHook };
+  const { tokensBefore, fromHook } = earlier;
+  const details = { ...(summary.details ?? (typeof earlier.details === "object" ? earlier.details : {})), undo: true };
+  return { summary: summary.text, firstKeptEntryId: kept.id, tokensBefore, details, fromHook };
+}
+
+/**
+ * The earlier summary may quote text that has been hidden since. The kit revises a summary only for edits that follow
+ * it, so those edits must follow the undo too.
+ */
+function editsToRepeat(before: SessionEntry[], branch: SessionEntry[]): ContextEditEntry[] {
+  const source = currentSummary(before)?.source;
+  const edits = branch.slice(source ? branch.indexOf(source) : branch.length).filter((e) => e.type === "context_edit");
+  return currentSummary([...before, ...edits])?.outdated ? edits : [];
 }
 
 /** The provider's count from before the compaction, plus what has come since at that count's rate. */
@@ -73,12 +83,19 @@ function sizeAfterUndo(before: SessionEntry[], after: SessionEntry[], fixed: rea
   return Math.round(tokens + (measure(after, fixed).estimate - estimate) * rate);
 }
 
-async function commit(pi: ExtensionAPI, ctx: ExtensionCommandContext, entry: CompactionEntry): Promise<void> {
+async function commit(
+  pi: ExtensionAPI,
+  ctx: ExtensionCommandContext,
+  entry: CompactionEntry,
+  edits: ContextEditEntry[],
+) {
   // The one step past the read-only type. `ctx.compact()` is the only public way to add a compaction while Pi is
   // idle: it refuses when it finds nothing to cut, and it would have other extensions write a summary.
   const session = ctx.sessionManager as SessionManager;
   const { summary, firstKeptEntryId, tokensBefore, details, fromHook, parentId } = entry;
   const id = session.appendCompaction(summary, firstKeptEntryId, tokensBefore, details, fromHook);
+  for (const { targetId, replacement } of edits) session.appendContextEdit(targetId, replacement);
+  pi.appendEntry(journal.type, journal.data({ event: "undone" }));
   const target = session.getLeafId() ?? id;
   // Pi has not noticed yet. Stepping back and navigating here makes it rebuild the context, the chat and the footer,
   // and other extensions are asked and told as for any /tree move.
