@@ -58,7 +58,9 @@ test.each([
 
 test("an undo that cannot be done says why and changes nothing", async () => {
   // The provider counted far more than the text suggests.
-  const session = history(1000).user("more").assistant("ok", { contextTokens: 170_000 }).compaction();
+  const session = history(1000).user("more").assistant("ok", { contextTokens: 170_000 });
+  session.user("too much").assistant("", { stopReason: "error" });
+  session.contextEdit(session.lastId, null).compaction();
   const { pi, model } = await start({ extensions: [CONTEXT], session: session.filler({ tokens: 20_000 }) });
   const entries = await pi.entries();
   expect(await say(pi, "/context undo")).toMatch(/Nothing was undone.*about \d+K tokens, over .* limit of 184K/);
@@ -104,7 +106,7 @@ test("other extensions are asked and told, and keep the tools that they chose", 
 test("with the kit, /context shows its decision, and after an undo nothing compacts early until it is turned on", async () => {
   const { pi, model } = await start({ extensions: [CONTEXT, AUTO, CUSTOM], tokens: 60_000 });
   await pi.prompt("/auto-compact threshold 50k");
-  expect(await say(pi, "/context")).toMatch(/Threshold +50,000[\s\S]*Next: .*past the\sthreshold/);
+  expect(await say(pi, "/context")).toMatch(/Threshold +50,000[\s\S]*Next: Drafts a summary/);
   await pi.prompt("work");
   await pi.waitFor("compaction_end");
   expect(await say(pi, "/context summary")).toContain("Never touch the vendor folder.");

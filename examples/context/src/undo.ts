@@ -1,10 +1,11 @@
-import type {
-  CompactionEntry,
-  ContextEditEntry,
-  ExtensionAPI,
-  ExtensionCommandContext,
-  SessionEntry,
-  SessionManager,
+import {
+  type CompactionEntry,
+  type ContextEditEntry,
+  type ExtensionAPI,
+  type ExtensionCommandContext,
+  getLastAssistantUsage,
+  type SessionEntry,
+  type SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import { readLimits } from "@pi-compact-kit/core/context";
 import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
@@ -78,8 +79,10 @@ function editsToRepeat(before: SessionEntry[], branch: SessionEntry[]): ContextE
 
 /** The provider's count from before the compaction, plus what has come since at that count's rate. */
 function sizeAfterUndo(before: SessionEntry[], after: SessionEntry[], fixed: readonly Item[]): number {
-  const { tokens, estimate } = measure(before, fixed);
-  const rate = Math.min(Math.max(1, tokens / estimate), TOKENIZER_SPREAD);
+  // Up to that count only: after an overflow Pi edits the failed reply out, which would leave no count to go by.
+  const counted = before.findLastIndex((entry) => entry.type === "compaction" || getLastAssistantUsage([entry]));
+  const { tokens, estimate } = measure(before.slice(0, counted + 1), fixed);
+  const rate = Math.min(Math.max(1, tokens / (estimate || 1)), TOKENIZER_SPREAD);
   return Math.round(tokens + (measure(after, fixed).estimate - estimate) * rate);
 }
 
