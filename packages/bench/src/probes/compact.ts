@@ -89,7 +89,7 @@ function createBox({ extensions, config }: Side): Promise<Sandbox> {
  * so that text is clipped at the same places in every run.
  */
 function standInFolder({ cwd: recorded = "" }: History, { extensions }: Side) {
-  const cwd = join(tmpdir(), "pi-probes").padEnd(Math.min(recorded.length, 200), "_");
+  const cwd = join(tmpdir(), "pi-probes").padEnd(Math.min(recorded.length, 200), "-folder");
   mkdirSync(cwd, { recursive: true });
   const moves = extensions.length > 0 && /[\\/].+[\\/]./.test(recorded);
   const move = (from: string, to: string) => (text: string) => (moves ? text.split(from).join(to) : text);
