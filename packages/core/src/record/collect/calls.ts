@@ -8,7 +8,8 @@ import { parseShell, type SimpleCommand } from "./shell.ts";
 const PLAN_TOOL = /todo|(?:^|[^a-z])plan|Plan|checklist|task_?(?:list|create|update)|tasks/i;
 const REPORT_TOOL = /agent|^task$|delegate|oracle|review|research|consult/i;
 const LOOK_TOOL = /^(?:read|view|cat|ls|find|glob|grep|search|list_(?:dir|files)\w*|read_?file)$/i;
-const QUESTION_TOOL = /question|interview|(?:ask|prompt|request)[_-]?(?:the_)?(?:user|human)|user_?input/i;
+const QUESTION_TOOL =
+  /^(?:ask_?)?(?:followup_?)?question(?:s|naire)?$|^interview$|(?:ask|prompt|request)[_-]?(?:the_)?(?:user|human)|user_?input/i;
 const LOOK_PROGRAM =
   /^(?:cd|pwd|ls|tree|cat|head|tail|nl|sed|awk|grep|rg|find|fd|wc|sort|uniq|cut|tr|which|echo|printf|true|set|sleep|mkdir|get-content|get-childitem|select-string|git (?:diff|show|status|log))$/i;
 

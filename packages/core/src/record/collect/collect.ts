@@ -38,7 +38,7 @@ export function collectHistory({
   const steps = all.filter((step) => step === briefing || !isBriefing(step));
 
   const calls = steps.filter((step) => step.kind === "call");
-  const files = collectFiles([...(carried?.files ?? []), ...users.files], calls);
+  const files = collectFiles([...(carried?.files ?? []), ...users.files], calls, cwd);
   const skillFiles = files.filter(({ path, state }) => state === "read" && path.endsWith("/SKILL.md"));
   const last = steps.findLast((step) => step.kind === "user" || (step.kind === "call" && step.purpose !== "look"));
   const goesOn = items.slice(end).some(({ kind }) => kind !== "agent");

@@ -7,7 +7,7 @@ import { definedNames, isDocument } from "./definitions.ts";
 const CHANGES_READ = 600;
 
 /** Replays what the calls did to files, by their last use, oldest first. */
-export function collectFiles(earlier: readonly FileState[], calls: readonly CallStep[]): FileState[] {
+export function collectFiles(earlier: readonly FileState[], calls: readonly CallStep[], cwd: string): FileState[] {
   const files = new Map(earlier.map((file) => [file.path, file]));
   const put = (file: FileState) => {
     files.delete(file.path);
@@ -26,20 +26,22 @@ export function collectFiles(earlier: readonly FileState[], calls: readonly Call
       } else {
         for (const [file, rest] of reached(path, files)) {
           files.delete(file.path);
+          // A failed command may or may not have got this far, so neither is claimed.
+          if (call.outcome !== "ok") continue;
           if (!access.to) put({ path: file.path, state: "deleted", names: [] });
           else put({ ...file, state: "changed", path: movedPath(file.path, rest, access.to) });
         }
       }
     }
   }
-  return [...files.values()];
+  return [...files.values()].filter(({ path }) => !isScratch(path, cwd));
 }
 
 function settledAccesses({ outcome, command, files }: CallStep): FileAccess[] {
   if (outcome === "ok") return files;
   // When `sed -i … && npm test` fails, the file has most likely been changed all the same.
   const chained = outcome === "failed" && /&&|[;\n]/.test(command ?? "");
-  return chained ? files.filter(({ action }) => action === "changed") : [];
+  return chained ? files.filter(({ action }) => action !== "read") : [];
 }
 
 function namesAfter({ args }: CallStep, names: string[] = []): string[] {
@@ -65,4 +67,8 @@ function reached(path: string, files: Map<string, FileState>): [FileState, strin
 function movedPath(path: string, rest: string, to: string): string {
   const moved = path.slice(0, path.length - rest.length);
   return posix.normalize((to.endsWith("/") ? to + posix.basename(moved) : to) + rest);
+}
+
+function isScratch(path: string, cwd: string): boolean {
+  return /\.(?:log|out|err|tmp|bak|orig|pid)$/.test(path) || (path.startsWith("/tmp/") && !cwd.startsWith("/tmp/"));
 }

@@ -15,13 +15,16 @@ export interface Typed {
 
 /** What people type is nearly always shorter. What is longer is mostly pasted. */
 const TYPED_LENGTH = 700;
+/** For the line that says how many messages are left out. */
+const GAP_TOKENS = 16;
 const RULE = /\b(?:never|always|must|don'?t|do not|only|avoid|from now on|make sure|remember)\b/i;
 
 export function renderTyped({ text, question }: Shown, id: string): string {
   const asked = question === undefined ? "" : line(`Asked the user: ${question.replaceAll("\n", "; ")}`);
-  if (text.includes(" characters left out …]"))
-    return `${asked}User (#${line(`${id}):`).trimEnd()} ${element("user_said", text)}`;
-  return asked + (/[\p{Cc}\u2028\u2029]/u.test(text) ? `User: ${element("user_said", text)}` : line(`User: ${text}`));
+  const label = asked ? "User's answer" : "User";
+  if (!/[\p{Cc}\u2028\u2029]/u.test(text)) return asked + line(`${label}: ${text}`);
+  const where = text.includes(" characters left out …]\n") ? ` (#${id.replace(/[^\w:-]/g, "")})` : "";
+  return `${asked}${label}${where}: ${element("user_said", text)}`;
 }
 
 /**
@@ -64,10 +67,10 @@ export function fitTyped(steps: readonly Step[], room: number, mask: Mask, elsew
   if (whole) return whole;
 
   // The further a paste is from fitting, the less its middle is worth beside the rest of the log.
-  const needed = messages.reduce((sum, { text }) => sum + countTokens(text), 0);
-  const share = (least: number) => Math.min(room, Math.max(room * least, 2 * room - needed));
+  const needed = messages.reduce((sum, { id, text }) => sum + (elsewhere.includes(id) ? 0 : countTokens(text)) + 2, 0);
+  const share = (least: number) => Math.min(room - GAP_TOKENS, Math.max(room * least, 2 * room - needed));
   const forPastes = largestFitting(room * 4, (length) => fit(ranked, length, share(0.55)) !== undefined);
-  const limit = share(0.88);
+  const limit = share(0.8);
   const length = Math.max(
     forPastes,
     largestFitting(TYPED_LENGTH, (size) => fit(ranked, size, limit) !== undefined),

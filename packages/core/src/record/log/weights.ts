@@ -1,20 +1,23 @@
-import { isDocument } from "../collect/definitions.ts";
 import type { CallStep, Step } from "../history.ts";
 import { likeness } from "./gist.ts";
-import { ERROR, isFiller, sentencesOf } from "./pieces.ts";
+import { showsError } from "./output.ts";
+import { type Focus, substanceOf } from "./prose.ts";
 
-/** Shown whole, as far as a third of the log allows, before anything else that the user did not type. */
-export const ESSENTIAL = 1000;
+/** The newest plan is shown whole before anything else that the user did not type. */
+const ESSENTIAL = 1000;
+const FAILURE = 2;
+/** Only among this many of the newest steps is a failure worth more than another command. */
+const OUTPUTS_READ = 1500;
 
 /**
  * How much room each step deserves beside the others. What cannot be had again by repeating a call weighs most.
  *
  * @param groups Runs of like steps, each of which becomes one line.
  */
-export function weigh(groups: readonly Step[][]): number[] {
+export function weigh(groups: readonly Step[][], isBrief: (call: CallStep) => boolean): number[] {
   const steps = groups.map((group) => group.at(-1) as Step);
-  const plan = steps.findLast((step) => step.kind === "call" && holdsList(step));
-  const settling = settlingCalls(steps);
+  const plan = steps.findLastIndex((step) => step.kind === "call" && holdsList(step));
+  const troubled = failuresAndFixes(steps);
   const seen = new Map<string, number>();
   const weights: number[] = [];
 
@@ -33,62 +36,60 @@ export function weigh(groups: readonly Step[][]): number[] {
     else if (step.kind === "carried") weight = step.weight * 0.7;
     else if (step.kind === "user") weight = 2;
     else {
-      weight = callWeight(step, groups[index] as CallStep[]) / (1 + Math.min(later, 8) / 4);
+      weight = callWeight(step, groups[index] as CallStep[]) / (1 + Math.min(later, 6) / 2);
+      if (isBrief(step) && step.outcome === "ok") {
+        const isWhole = step.purpose === "look" ? !step.command && !step.args.offset : "content" in step.args;
+        if (isWhole)
+          weight =
+            ((step.purpose === "look" ? 2.5 : 4) * bulk(step.text.length + sizeOf(step.args))) / (1 + later) ** 2;
+      }
+      // Without its later updates the list would be out of date.
+      if (step.purpose === "plan" && index > plan) weight = 6;
       // A failure must not be shown without the success that followed it.
-      if (settling.has(step)) weight = Math.max(weight, 2.2);
+      if (troubled.has(step)) weight = Math.max(weight, FAILURE * bulk(Math.min(step.text.length, 600)));
       // What was done first about an order shows that it was taken up.
       if (step.purpose === "run" && steps.slice(Math.max(0, index - 2), index).some(isUser)) weight *= 1.3;
     }
-    weights[index] = step === plan ? ESSENTIAL : weight * recency;
+    weights[index] = index === plan ? ESSENTIAL : weight * recency;
   }
   return weights;
 }
 
-/** Whether the reply at `index` is what a short message of the user's, such as "2" or "yes", responds to. */
-export function isAnswered(steps: readonly Step[], index: number): boolean {
+/** A short message such as "2" or "yes" means nothing without the reply before it. */
+export function focusOf(steps: readonly Step[], index: number): Focus {
   const next = steps[index + 1];
-  return (
-    next?.kind === "user" &&
-    next.text.length <= 60 &&
-    /[?？]|^\W{0,4}[1Aa][.)]/m.test(steps[index]?.text.slice(-1500) ?? "")
-  );
+  if (next?.kind !== "user" || next.text.length > 60 || next.question !== undefined) return "findings";
+  if (/(?:^|\s|#)(?:\d|[B-Db-d]|^[Aa]|first|second|third|last)(?:\W|$)/.test(next.text)) return "options";
+  return /[?？]/.test(steps[index]?.text.slice(-600) ?? "") ? "question" : "findings";
 }
 
 function replyWeight(text: string, steps: readonly Step[], index: number): number {
   const next = steps[index + 1];
-  if (isAnswered(steps, index)) return (next?.text.length ?? 0) <= 12 ? 9 : 4 * bulk(text.length);
-  if (next?.kind !== "call") return 3 * bulk(text.length);
-  const said =
-    text.length > 400
-      ? text
-      : sentencesOf(text.trim())
-          .filter((sentence) => !isFiller(sentence))
-          .join(" ");
-  const early = steps.slice(Math.max(0, index - 3), index).some(isUser) ? 1.3 : 1;
-  if (said.length < 12 || (said.length < 70 && said.endsWith(":"))) return 0.3;
-  return (said.length < 70 ? 0.9 : 1.8 * bulk(said.length)) * early;
+  const focus = focusOf(steps, index);
+  if (focus !== "findings" && (next?.text.length ?? 0) <= 12) return focus === "options" ? 14 : 7;
+  if (next?.kind !== "call") return 4.2 * bulk(text.length);
+  const { length } = substanceOf(text);
+  // It says what the agent made of the user's message, or that an order has been carried out.
+  const early = steps.slice(Math.max(0, index - 4), index).some(isUser) ? 1.6 : 1;
+  return length === 0 ? 0.25 : (length < 70 ? 0.95 : 1.7 * bulk(length)) * early;
 }
 
 function callWeight(call: CallStep, group: readonly CallStep[]): number {
   const { purpose, outcome, text, command = "" } = call;
   if (call.byUser) return 2.5;
-  if (purpose === "look") return outcome === "failed" ? 0.25 : command && text.length < 300 ? 0.6 : 0.45;
+  if (purpose === "look") return outcome === "ok" && command && text.length < 250 ? 0.55 : 0.3;
   if (purpose === "change") {
     if (outcome !== "ok") return 0.3;
     const length = group.reduce((sum, { args }) => sum + sizeOf(args), 0);
-    return (
-      ("content" in call.args ? 1.8 : 1.1) *
-      bulk(length / 2) *
-      (call.files.some(({ path }) => isDocument(path)) ? 0.9 : 1)
-    );
+    return ("content" in call.args ? 1.9 : 1.2) * bulk(length / 2);
   }
   if (purpose === "report") return 3 * bulk(text.length) ** 1.5;
   if (purpose === "plan") return holdsList(call) ? 0.3 : 2.5;
-  if (outcome === "failed" || (purpose === "run" && ERROR.test(text.slice(-1500)))) return 2.2;
-  if (purpose === "other") return 1.1 * bulk(sizeOf(call.args) + Math.min(text.length, 3000) / 4);
+  if (outcome === "failed" && purpose === "other") return FAILURE;
+  if (purpose === "other") return 1.1 * bulk(sizeOf(call.args)) ** 1.5 * bulk(Math.min(text.length, 600));
   return /\b(?:commit|push|merge|publish|deploy|create)\b/.test(command.slice(0, 500))
-    ? 2.2
-    : 1.3 * bulk(command.length);
+    ? 2 * bulk(command.length)
+    : 1.4 * bulk(command.length / 2 + Math.min(text.length, 600));
 }
 
 /** Longer texts get more room, though far from in proportion. */
@@ -106,29 +107,31 @@ function holdsList({ purpose, outcome, args, text }: CallStep): boolean {
   return [text, ...Object.values(args)].some(
     (value) =>
       (Array.isArray(value) ? value : String(value).split("\n")).length > 2 ||
-      (Array.isArray(value) && typeof value[0] === "object"),
+      (Array.isArray(value) && typeof value[0] !== "string" && typeof value[0] !== "number"),
   );
 }
 
 function repeatKey(step: Step): string | undefined {
   if (step.kind === "notice") return likeness(step.text);
   if (step.kind !== "call" || step.purpose === "plan") return undefined;
-  return step.command?.slice(0, 300) ?? (step.purpose === "other" ? step.tool + likeness(step.text) : undefined);
+  if (step.command) return step.command.slice(0, 300) + likeness(step.text);
+  if (step.purpose === "look") return step.files[0]?.path;
+  return step.purpose === "other" ? step.tool + step.text.slice(0, 60) : undefined;
 }
 
-/** The first commands to succeed after a failure: the next one, and the next with the same line. */
-function settlingCalls(steps: readonly Step[]): Set<Step> {
-  const settling = new Set<Step>();
+/** The commands that failed, and the first to succeed after each: the next one, and the next with the same line. */
+function failuresAndFixes(steps: readonly Step[]): Set<Step> {
+  const found = new Set<Step>();
   const failing = new Set<string | undefined>();
   let afterFailure = false;
-  for (const step of steps) {
+  for (const step of steps.slice(-OUTPUTS_READ)) {
     if (step.kind !== "call" || step.purpose !== "run") continue;
-    const failed = step.outcome !== "ok" || ERROR.test(step.text.slice(-1500));
+    const failed = step.outcome !== "ok" || showsError(step.text);
     if (failed) failing.add(step.command);
-    else if (failing.delete(step.command) || afterFailure) settling.add(step);
+    if (failed || failing.delete(step.command) || afterFailure) found.add(step);
     afterFailure = failed;
   }
-  return settling;
+  return found;
 }
 
 function isUser({ kind }: Step): boolean {
