@@ -15,6 +15,7 @@ export function history(cwd = "/app") {
     session,
     tool,
     user: (content) => session.appendMessage({ role: "user", content, timestamp: 0 }),
+    reply: (text) => session.appendMessage(fauxAssistantMessage(text)),
     bash: (command, text = "", isError = false) => tool("bash", { command }, text, isError),
     pin: (...notes) => session.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes })),
     record: (options = {}) =>

@@ -1,52 +1,39 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buildRecord, recordBudget } from "../src/record/index.ts";
+import { buildRecord, logSection, recordBudget, standingSection } from "../src/record/index.ts";
 import { countTokens } from "../src/transcript/index.ts";
 import { branches, SECRET } from "./arbitrary-session.ts";
 import { history } from "./record-history.ts";
 
-const count = (text, part) => text.split(part).length - 1;
-
 describe("any record", () => {
-  const tags = ["session_record", "summary", "user_said", "pinned_note", "open_failure", "working_set"];
+  const tags = ["session_record", "summary", "user_said", "pinned_note", "record_section"];
   const pieces = [
     ...tags.flatMap((tag) => [`<${tag}>`, `</${tag}>`]),
-    "\n",
-    " ",
-    "'",
-    "한글",
-    "😀",
-    "fooBar",
-    "word ",
-    "\\",
-    "|",
-    "<",
-    "\ud83d",
-    "a/b.ts",
+    ...["\n", " ", "'", "한글", "😀", "word ", "\\", "|", "<", "\ud83d", "a/b.ts", "rm ", "*", "(", "password=a1b2c3 "],
   ];
-  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 120, size: "max" });
-  const step = fc.tuple(fc.constantFrom("user", "bash", "read", "write", "fetch"), text, text, fc.boolean());
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 120, size: "max" }).map((parts) => parts.join(""));
+  const kinds = fc.constantFrom("user", "reply", "bash", "read", "write", "fetch", "todo", "question", "subagent");
 
   test("stays in budget, keeps its delimiters to itself and is the same each time", async () => {
-    const steps = fc.array(step, { maxLength: 15, size: "max" });
-    const property = fc.asyncProperty(steps, fc.integer({ min: 50, max: 4000 }), async (steps, budgetTokens) => {
-      const { user, tool, record } = history();
+    const steps = fc.array(fc.tuple(kinds, text, text, fc.boolean()), { maxLength: 15, size: "max" });
+    const budgets = fc.oneof(fc.integer({ min: 50, max: 600 }), fc.integer({ min: 600, max: 100_000 }));
+    const property = fc.asyncProperty(steps, budgets, async (steps, budgetTokens) => {
+      const work = history();
       for (const [kind, argument, output, isError] of steps) {
-        if (kind === "user") user(argument.join(""));
-        else tool(kind, { [kind === "bash" ? "command" : "path"]: argument.join("") }, output.join(""), isError);
+        if (kind === "user" || kind === "reply") work[kind](argument);
+        else work.tool(kind, { [kind === "bash" ? "command" : "path"]: argument, content: output }, output, isError);
       }
-      const { text, holds } = await record({ budgetTokens });
+      const echo = { title: "Echo", render: ({ steps }) => steps.map(({ text }) => text).join("\n") };
+      const options = { budgetTokens, sections: [logSection, standingSection, echo] };
+      const { text } = await work.record(options);
       expect(countTokens(text)).toBeLessThanOrEqual(budgetTokens);
       expect(text.isWellFormed()).toBe(true);
       const inner = /^<session_record>\n(.*)\n<\/session_record>$/s.exec(text)[1];
       const delimiters = inner.match(new RegExp(`</?(?:${tags.join("|")})(?![\\w-])`, "g")) ?? [];
-      expect(delimiters.join("")).toMatch(
-        /^(?:<user_said<\/user_said)*(?:<open_failure<\/open_failure)*(?:<working_set<\/working_set)?$/,
-      );
-      expect(count(text, "<open_failure")).toBe(holds.failures);
-      expect((await record({ budgetTokens })).text).toBe(text);
+      expect(delimiters.join("")).toMatch(/^(?:<user_said<\/user_said)*(?:<record_section<\/record_section)?$/);
+      expect((await work.record(options)).text).toBe(text);
     });
-    await fc.assert(property, { seed: 1, numRuns: 50 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 
   test("holds nothing that was withheld", async () => {
@@ -58,12 +45,20 @@ describe("any record", () => {
     await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
-  test("takes nothing from recall_history, and mentions it only when it is there", async () => {
-    const { tool, record } = history();
-    tool("recall_history", { query: "secretQuery" }, "secretAnswer in old/file.ts");
-    tool("recall_history", { id: "secretId" }, "secretError", true);
+  test("takes nothing from recall_history or the kit's own messages, and mentions recall only when it is there", async () => {
+    const { session, user, tool, record } = history();
+    user("Look it up");
+    tool("recall_history", { query: "oldQuery" }, "oldAnswer");
+    session.appendCustomMessageEntry("compact-kit:notes", "oldNote", false);
     expect((await record()).text).toContain("recall_history searches");
-    expect((await record({ recall: false })).text).not.toMatch(/secret|file\.ts|recall_history/);
+    expect((await record({ recall: false })).text).not.toMatch(/old[QAN]|recall_history/);
+  });
+
+  test("covers the entries from `from` up to `before`, and only points to what is shown elsewhere", async () => {
+    const { user, record } = history();
+    const [, from, request, before] = ["One", "Two", `Build this: ${"detail ".repeat(99)}end`, "Four"].map(user);
+    const { text } = await record({ from, before, elsewhere: [request] });
+    expect(text.match(/^User: .*/gm)).toEqual(["User: Two", expect.stringMatching(/Build this.{1,90}shown whole/)]);
   });
 
   test("takes at most 5% of a known window", () => {
@@ -71,83 +66,55 @@ describe("any record", () => {
   });
 });
 
-describe("user messages", () => {
-  test("are exact and in order, up to the first kept entry", async () => {
-    const { user, record } = history();
-    const messages = ["  Use <user> & 'tabs'\r\n\tnot spaces ", "한국어로 답해줘"];
-    for (const message of [...messages, "go", "go"]) user(message);
-    const { text, holds } = await record({ before: user("Still in the context") });
-    expect(text).toContain(messages.map((message) => `<user_said>${message}</user_said>\n`).join(""));
-    expect(text).toContain('<user_said times="2">go<');
-    expect(text).not.toContain("Still in");
-    expect(holds).toMatchObject({ userMessages: 4, omittedUserMessages: 0 });
-  });
-
-  test("when there are hundreds, are the first and the newest, and leave room for the working set", async () => {
-    const { user, tool, record } = history();
-    const first = "A rule of the project. ".repeat(300);
-    user(first);
-    for (let n = 1; n <= 600; n++) {
-      user(`Request ${n}: please change the next module as we agreed before`);
-      tool("edit", { path: `src/module-${n}.ts`, newText: `export function handleCase${n}() {` });
-    }
-    const { text, holds } = await record();
-    expect(text).toContain(`>${first}</user_said>\n[… ${holds.omittedUserMessages} messages left out …]`);
-    expect(holds.userMessages + holds.omittedUserMessages).toBe(601);
-    expect(text).toContain("Request 600:");
-    expect(text).toContain("- src/module-600.ts\n  defines handleCase600");
-    expect(holds.files).toBeGreaterThan(50);
-  });
-
-  test("that are too long keep both ends and give their entry", async () => {
-    const { user, record } = history();
-    const ids = ["One", "Two"].map((word) => user(`${word} starts ${"log line\n".repeat(5000)}${word} ends`));
-    const { text } = await record({ budgetTokens: 800 });
-    expect(text).toMatch(
-      new RegExp(`entry="${ids[0]}">One starts.*One ends.*entry="${ids[1]}">Two starts.*Two ends`, "s"),
+describe("credentials", () => {
+  test("stay out, wherever they turn up again and however the text is cut", async () => {
+    const { user, reply, tool, bash, pin, record } = history();
+    const [database, api, bearer, typed] = ["Tr0ub4dor", "q7Zk2Lm9Xw4Rt8Bv", "Zx81Kq0Pw7Lm3Vb5", "hunter22"];
+    pin(`The password is ${typed}`);
+    user(`Log in with ${typed}`);
+    tool("read", { path: ".env" }, `DB_PASSWORD=${database}\nSTRIPE_KEY=${api}\nSMTP=unnamedvalue`);
+    bash("cat .env.local", "SMTP=unnamedvalue");
+    bash(
+      `curl -s -H "Accept: application/json" -H "X-Pad: ${"x ".repeat(10)}" -H "Authorization: Bearer ${bearer}" a.test`,
     );
-  });
-
-  test("that invoke a skill keep the arguments and list the skill", async () => {
-    const { user, record } = history();
-    user('<skill name="review" location="/app/skills/review/SKILL.md">\nskillBody\n</skill>\n\nonly the parser');
-    const { text } = await record();
-    expect(text).toContain("<user_said>/skill:review only the parser</user_said>");
-    expect(text).toContain("Skills loaded: review (skills/review/SKILL.md)");
-    expect(text).not.toContain("skillBody");
-  });
-
-  test("that hold a record pass on its messages and files, through any number of handoffs", async () => {
-    let { user, tool, pin, record } = history();
-    user("Never touch vendor/");
-    pin("A note that is dropped later");
-    tool("write", { path: "src/lexer.ts", content: "export function nextToken() {" });
-    for (const goal of ["Add strings", "Add comments"]) {
-      const prompt = `Before it.\n\n${(await record()).text}\n\n${goal}`;
-      ({ user, record } = history());
-      user(prompt);
+    bash("PGPASSWORD=swordfish psql -h db", "psql: error: connection refused", true);
+    reply(`I used ${database} and ${api}.`);
+    for (const budgetTokens of [150, 200, 250, 300, 9000]) {
+      const { text } = await record({ budgetTokens });
+      expect(text).not.toMatch(/Tr0u|q7Zk|Zx81|hunter|swordf|unnamedvalue/);
     }
-    const { text } = await record();
-    expect(text.match(/<user_said.*?<\/user_said>/gs)).toEqual([
-      '<user_said session="earlier">Never touch vendor/</user_said>',
-      '<user_said session="earlier">Before it.\n\nAdd strings</user_said>',
-      "<user_said>Before it.\n\nAdd comments</user_said>",
-    ]);
-    expect(text).toMatch(/Modified:\n- src\/lexer\.ts\n {2}\w+ nextToken\n/);
-    expect(text).not.toMatch(/&lt;|dropped later/);
+    expect((await record()).text).toContain("$ PGPASSWORD=[secret] psql -h db => FAILED psql: error");
   });
 });
 
-describe("notes", () => {
-  test("come from the whole branch, and stay whole when a smaller window leaves no room", async () => {
-    const { user, pin, record } = history();
-    const note = "Keep this. ".repeat(150);
-    user("First");
-    const before = user("Second");
-    pin("Replaced");
-    pin(note);
-    const { text, holds } = await record({ before, budgetTokens: 200 });
-    expect(text).toContain(`<pinned_note>${note}</pinned_note>`);
-    expect(holds).toMatchObject({ notes: 1, omittedUserMessages: 1 });
+describe("an author's section", () => {
+  const tickets = {
+    title: "Open tickets",
+    render({ steps }) {
+      const open = new Set();
+      for (const { text } of steps) {
+        for (const [, closed, id] of text.matchAll(/(closed )?(APP-\d+)/gi)) open[closed ? "delete" : "add"](id);
+      }
+      return [...open].join(", ");
+    },
+  };
+
+  test("gets the history and is written in its place", async () => {
+    const { user, reply, record } = history();
+    user("Fix APP-1 and APP-2");
+    reply("Closed APP-1.");
+    const { text } = await record({ sections: [tickets, logSection] });
+    expect(text).toContain("Open tickets:\n<record_section>APP-2</record_section>\nLog");
+  });
+
+  test("is masked and cut to its budget, and stops nothing when it throws", async () => {
+    const { user, record } = history();
+    user("Hello");
+    const long = { title: "Long", maxTokens: 100, render: async () => "API_TOKEN=abc123def456 ".repeat(999) };
+    const broken = { title: "Broken", render: () => JSON.parse("{") };
+    const { text, problems } = await record({ sections: [broken, long, logSection] });
+    expect(text).toMatch(/API_TOKEN=\[secret\].*User: Hello/s);
+    expect(countTokens(/Long:.*<\/record_section>/s.exec(text)[0])).toBeLessThanOrEqual(100);
+    expect(problems).toEqual([expect.stringContaining('"Broken" was left out')]);
   });
 });

@@ -24,8 +24,8 @@ const MORE_FORMATS = [
 /** Credentials that can be told by their form alone. */
 export function findKnownFormats(text: string): Span[] {
   const spans: Span[] = [];
-  // Most text has no word long enough, and the rules take far longer to say so.
-  if (!/[\w+=-]{16}/.test(text)) return spans;
+  // Most text has no word that could be a key, and the rules take far longer to say so.
+  if (!text.match(/[\w+=-]{16,}/g)?.some((word) => /[\dA-Z]/.test(word))) return spans;
   const context = {
     createTranslator: () => (_id: string, data?: object) => Object.values(data ?? {})[0],
     report({ message: value, range }: { message: unknown; range: Span }) {

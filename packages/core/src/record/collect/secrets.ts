@@ -1,11 +1,13 @@
 import { loadMasker, type Masker } from "../../secrets/index.ts";
 import type { CallStep, History } from "../history.ts";
+import { argumentText } from "./arguments.ts";
 
 const SECRET_FILE =
   /(?:^|[\s/"'])(?:[\w-]{0,40}\.env(?:rc|\.(?!example|sample|template)[\w.]{1,30})?|\.(?:npmrc|netrc|pgpass|pypirc)|credentials(?:\.json)?|auth\.json|secrets?\.(?:ya?ml|json|toml)|id_(?:rsa|ed25519|ecdsa)|[\w-]{1,40}\.(?:pem|key))$/;
 const PRINTS_SECRETS =
   /^(?:printenv|env)\b\s*(?:$|\||[A-Z_]+$)|\b(?:auth token|print-access-token|get-login-password)\b/;
-const NAMES_SECRET = /passw|secret|token|api.?key|bearer|:\/\/[^\s/]{1,100}@/i;
+const NAMES_SECRET =
+  /(?:passw|secret|token|api.?key)\w{0,20}["']?(?: ?[:=]| [\w-]{0,40}\d)|bearer |:\/\/[^\s/]{1,100}@/i;
 const MAX_STEPS = 200;
 const MAX_LENGTH = 4000;
 
@@ -22,9 +24,14 @@ export async function maskerFor({ steps }: History): Promise<Masker> {
   const mask = await loadMasker();
   const sources = steps.flatMap((step) => {
     if (step.kind !== "call") return [];
-    if (handlesSecrets(step)) return [step.text, step.command ?? JSON.stringify(step.args)];
+    if (handlesSecrets(step)) return [step.text, step.command ?? argumentText(step.args)];
     return [step.command ?? "", step.text.length < 1000 ? step.text : ""].filter((text) => NAMES_SECRET.test(text));
   });
-  for (const text of sources.slice(-MAX_STEPS)) mask(text.slice(0, MAX_LENGTH));
+  mask(
+    sources
+      .slice(-MAX_STEPS)
+      .map((text) => text.slice(0, MAX_LENGTH))
+      .join("\n"),
+  );
   return mask;
 }

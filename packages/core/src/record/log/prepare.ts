@@ -79,8 +79,9 @@ export function prepareLog(history: History, typed: Typed, mask: Mask, folder?: 
         text += earlier ? "[This session]\n" : "[Before the handoff]\n";
       earlier = Boolean(step.earlier);
       gap = { steps: 0, messages: 0 };
-      describers[index] ??= said ? () => "" : describe(step, index);
-      const shown = withAlias(describers[index](size, name), folder);
+      const write = describers[index] ?? (said ? () => "" : describe(step, index));
+      describers[index] = write;
+      const shown = withAlias(write(size, name), folder);
       rows.push({ step, count: group.length, text: shown, weight });
       text += said
         ? renderTyped(said, step.id)

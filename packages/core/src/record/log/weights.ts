@@ -5,7 +5,7 @@ import { type Focus, substanceOf } from "./prose.ts";
 
 /** The newest plan is shown whole before anything else that the user did not type. */
 const ESSENTIAL = 1000;
-const FAILURE = 2;
+const FAILURE = 2.4;
 /** Only among this many of the newest steps is a failure worth more than another command. */
 const OUTPUTS_READ = 1500;
 
@@ -16,7 +16,15 @@ const OUTPUTS_READ = 1500;
  */
 export function weigh(groups: readonly Step[][], isBrief: (call: CallStep) => boolean): number[] {
   const steps = groups.map((group) => group.at(-1) as Step);
-  const plan = steps.findLastIndex((step) => step.kind === "call" && holdsList(step));
+  // One tool may hold the plan and another the todo list.
+  const lists = new Map(
+    steps.flatMap((step, index) => (step.kind === "call" && holdsList(step) ? [[step.tool, index]] : [])),
+  );
+  const plan = Math.max(-1, ...lists.values());
+  const order = steps.findLastIndex(isUser);
+  const response = steps.findIndex(
+    (step, index) => order >= 0 && index > order && step.kind === "reply" && substanceOf(step.text),
+  );
   const troubled = failuresAndFixes(steps);
   const seen = new Map<string, number>();
   const weights: number[] = [];
@@ -43,13 +51,15 @@ export function weigh(groups: readonly Step[][], isBrief: (call: CallStep) => bo
           weight =
             ((step.purpose === "look" ? 2.5 : 4) * bulk(step.text.length + sizeOf(step.args))) / (1 + later) ** 2;
       }
-      // Without its later updates the list would be out of date.
-      if (step.purpose === "plan" && index > plan) weight = 6;
+      // Without its later updates, the newest list would be out of date.
+      if (step.purpose === "plan" && (index > plan || lists.get(step.tool) === index)) weight = 6;
       // A failure must not be shown without the success that followed it.
-      if (troubled.has(step)) weight = Math.max(weight, FAILURE * bulk(Math.min(step.text.length, 600)));
+      if (troubled.has(step)) weight = Math.max(weight, FAILURE);
       // What was done first about an order shows that it was taken up.
       if (step.purpose === "run" && steps.slice(Math.max(0, index - 2), index).some(isUser)) weight *= 1.3;
     }
+    // The newest order must not seem to be still waiting.
+    if (index === response) weight = Math.max(weight, 5);
     weights[index] = index === plan ? ESSENTIAL : weight * recency;
   }
   return weights;
@@ -83,8 +93,8 @@ function callWeight(call: CallStep, group: readonly CallStep[]): number {
     const length = group.reduce((sum, { args }) => sum + sizeOf(args), 0);
     return ("content" in call.args ? 1.9 : 1.2) * bulk(length / 2);
   }
-  if (purpose === "report") return 3 * bulk(text.length) ** 1.5;
-  if (purpose === "plan") return holdsList(call) ? 0.3 : 2.5;
+  if (purpose === "report") return text.length < 300 ? 2 : 6 * bulk(text.length) ** 1.5;
+  if (purpose === "plan") return holdsList(call) ? 0 : 2.5;
   if (outcome === "failed" && purpose === "other") return FAILURE;
   if (purpose === "other") return 1.1 * bulk(sizeOf(call.args)) ** 1.5 * bulk(Math.min(text.length, 600));
   return /\b(?:commit|push|merge|publish|deploy|create)\b/.test(command.slice(0, 500))
