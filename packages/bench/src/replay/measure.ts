@@ -54,7 +54,10 @@ export async function replaySide(
       longestMs: Math.max(0, ...waits),
     },
     cost: drawUpBill(model, clock.calls, turns),
-    edits: { all: script.edits.length, blind: sum(turns.map(({ rereads }) => rereads.length)) },
+    edits: {
+      all: script.edits.filter(({ step }) => step / script.steps.length < course.played).length,
+      blind: sum(turns.map(({ rereads }) => rereads.length)),
+    },
     context: spread(turns.map(({ tokens }) => tokens)),
     contextWithoutHuge: spread(turns.map(({ tokens, hugeTokens }) => tokens - hugeTokens)),
     ...course,
