@@ -94,7 +94,8 @@ function readContent(part: Part, content: string | (TextContent | ImageContent)[
   const name = nameOf(text);
   const items = [item(part, name, text)];
   for (const { type } of typeof content === "string" ? [] : content) {
-    if (type === "image") items.push({ part: "images", name: `Image in ${name}`, tokens: IMAGE_TOKENS });
+    if (type === "image")
+      items.push({ part: "images", name: `Image in ${name.replace(/^You:/, "your message:")}`, tokens: IMAGE_TOKENS });
   }
   return items;
 }

@@ -46,7 +46,9 @@ test("the parts add up to the provider's count, and what came since is shown apa
   for (const part of PARTS) expect(figure(text, part), part).toBeGreaterThan(0);
   const largest = text.split("Largest items\n")[1].split("\n");
   expect(largest).toHaveLength(10);
-  expect(largest.join("\n")).toMatch(/^□.*read src\/big.ts\n■.*AGENTS.md\n≈.*Thinking[\s\S]*Image in You: Build/);
+  expect(largest.join("\n")).toMatch(
+    /^□.*read src\/big.ts\n■.*AGENTS.md\n≈.*Thinking[\s\S]*Image in your message: Build/,
+  );
   expect(text).toContain("Next: Pi compacts at its limit of 184K");
 
   await pi.prompt("go on");
