@@ -66,6 +66,6 @@ function shareOut(count: number, items: readonly Item[]): Item[] {
     given += tokens;
     return { part, name, tokens };
   });
-  const name = "Counted, but not in the text: hidden reasoning, or added on the way";
+  const name = "Unexplained: hidden reasoning, dense text, or added on the way";
   return [...shares, { part: "unexplained", name, tokens: count - given }];
 }
