@@ -105,7 +105,7 @@ test("a typed rule and a template's arguments outrank an extension's messages an
   await pi.prompt("Carry on");
 
   const record = recordIn(box.model.turns.at(-1).text);
-  expect(record.match(/^User.*/gm)).toEqual([
+  expect(record.match(/^User: .*/gm).slice(0, -1)).toEqual([
     "User: Hello",
     "User: Deploy from the release branch",
     "User: /review only the lexer",

@@ -148,7 +148,7 @@ describe("the work", () => {
       .map((n) => `Defect ${n} is in module_${n}, which leaks handle_${n}.`)
       .join("\n");
     work.tool("subagent", { task: "Review the change" }, report);
-    busy(work, 300);
+    busy(work, 500);
     const { text } = await work.record();
     expect(text.match(/leaks handle_/g).length).toBeGreaterThan(8);
     expect(countTokens(text)).toBeGreaterThan(5700);

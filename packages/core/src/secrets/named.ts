@@ -1,6 +1,6 @@
 export type Span = [start: number, end: number];
 
-const PASSWORD = "pass(?:word|wd|phrase)|(?<![a-z])pass|[_-]pwd?|secret";
+const PASSWORD = "pass(?:word|wd|phrase)|(?<![a-z])pass|[_-]pwd?|secret(?:[_-]?key)?";
 const NAME = `(?<word>${PASSWORD}|token|key|credentials?|auth|signature|(?<=[?&])sig)(?<suffix>[\\w-]{0,24})`;
 const VALUE = `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\k<quote>)[^\\n\\\\]){1,4000})|(?<bare>[^\\s"'\`\\\\]{1,4000}))`;
 const OPERATOR = `(?<operator>\\\\?["']?\\]?[ \\t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \\t]{0,20}| is:? | )`;
@@ -17,16 +17,22 @@ const POSITIONS = [
   /\b(?:mysql\w{0,5}|mariadb)\b[^\n|;]{0,200}? -p["']?([^\s"']+)/dg,
   /\b(?:sshpass|docker login|mongosh)\b[^\n|;]{0,200}? -p ?["']?([^\s"']+)/dg,
   /\bredis-cli\b[^\n|;]{0,200}? -a ["']?([^\s"']+)/dg,
+  /:\/\/([\w-]{20,200})@/dg,
+  /<(?:password|secret|token|api_?key)>([^<\n]{3,200})<\//dgi,
+  /\blogin \S{1,100}\s{1,8}password (\S+)/dg,
   /\b(?:IDENTIFIED BY|PASSWORD) '([^'\n]{1,200})'/dg,
 ];
 
 const PLACEHOLDER = /^(?:\$[{(A-Za-z_]\D*$|\$[{(]|\$[A-Z_][A-Z\d_]*$|[<{[(]|%\w+%|(.)\1*$|\.\.\.|…|your[-_ ])/;
 const CODE = /^[!&*@]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]{0,29})*(?:[([<].*)?!?$/;
 const KEYWORD =
-  /^(?:str(?:ing)?|text|number|int|bool(?:ean)?|bytes|any|unknown|true|false|yes|no|null|nil|none|undefined|required|optional|await|new|value|input|(?:pass(?:word)?|secret|token)s?)$/i;
+  /^(?:str(?:ing)?|text|number|int|bool(?:ean)?|bytes|any|unknown|true|false|yes|no|null|nil|none|undefined|required|optional|incorrect|invalid|missing|await|new|value|input|(?:pass(?:word)?|secret|token)s?)$/i;
 /** `tokens`, `passwordFile` and `SECRET_NAME` are about a secret. */
 const ABOUT = /(?:file|path|dir|ur[il]|name|type|id|count|len(?:gth)?|limit|label|field|header|env|ttl|at)$/;
-const SECRET_KEY = /(?:api|access|secret|private|license|signing|encryption|master|auth|[?&])[_-]?$/i;
+const SECRET_KEY = /(?:api|access|private|license|signing|encryption|master|auth|[?&])[_ -]?$/i;
+const PLAIN_KEY = /(?:PRIMARY|FOREIGN|CACHE|SORT|PARTITION|STORAGE|PUBLIC|IDEMPOTENCY|STATE|CONFIG|META)_$/;
+const LOCATION = /^(?:~?\/[a-z]+\/|\.\.?\/|https?:)/;
+const SETTINGS_OBJECT = /^(?:process|os|env|import|config|settings|self|this)\.|[([]$/;
 
 /** Credentials that are told by what stands before them: a variable, a header, a flag or the user in a URL. */
 export function findNamedSecrets(text: string): Span[] {
@@ -44,40 +50,59 @@ export function findNamedSecrets(text: string): Span[] {
   return spans;
 }
 
+/** The value after a name, unless the name is not a secret's or the value is code, a keyword or a placeholder. */
 function secretValue({ groups, index }: RegExpExecArray, text: string, start: number): string | undefined {
   const { word = "", suffix = "", operator = "", quoted, bare = "" } = groups ?? {};
-  const prefix = /[?&]?[\w-]*$/.exec(text.slice(Math.max(0, index - 40), index))?.[0] ?? "";
+  if (/^[a-z]/.test(suffix) || ABOUT.test(suffix.toLowerCase())) return;
+  const before = text.slice(Math.max(0, index - 40), index);
+  const prefix = /[?&]?[\w-]*$/.exec(before)?.[0] ?? "";
   const isFlag = prefix.startsWith("--");
   const isVariable = operator === "=" && !/[a-z]/.test(prefix + word + suffix);
-  if (operator === " " && (!isFlag || suffix || bare.startsWith("-"))) return;
-  if (/^[a-z]/.test(suffix) || ABOUT.test(`_${suffix.toLowerCase()}`)) return;
+  const isKey = /^key$/i.test(word);
+  const namesKey = isKey && SECRET_KEY.test(before);
+  if (isKey && !namesKey && (!/^[A-Z\d_]+_$/.test(prefix) || PLAIN_KEY.test(prefix))) return;
   // Test runners print `PASS: name`.
   if (/^pass$/i.test(word) && !prefix && !isVariable && quoted === undefined) return;
-  if (/^key$/i.test(word) && !SECRET_KEY.test(prefix) && !/^[A-Z\d_]+_$/.test(prefix)) return;
 
-  const value = quoted ?? bare.replace(/^[?&]/.test(prefix) ? /[&#)].*/ : /&&.*|[,;.)\]}]{1,9}$/, "");
+  const end = /^[?&]/.test(prefix)
+    ? /[&#)].*/
+    : isVariable && bare.includes("(")
+      ? /&&.*|[,;]$/
+      : /&&.*|[,;.)\]}]{1,9}$/;
+  const value = quoted ?? bare.replace(end, "");
   if (
     value.length < 3 ||
+    bare.endsWith("...") ||
     PLACEHOLDER.test(value) ||
     KEYWORD.test(value) ||
-    /^(?:~?\/[a-z]+\/|\.\.?\/|https?:)/.test(value)
+    LOCATION.test(value)
   )
     return;
+  const isWord = quoted === undefined && CODE.test(value);
+  if (isWord && (isVariable ? SETTINGS_OBJECT : /[.([<]|::|->/).test(value)) return;
+
   const isPassword = /pass|pw|secret/i.test(word) && !suffix;
   const hasDigit = /\d/.test(value) && /[A-Za-z]/.test(value);
-  if (quoted === undefined && CODE.test(value) && /[.([<]|::|->/.test(value) && !(isVariable && hasDigit)) return;
-  if (operator.includes("is")) return (hasDigit || quoted) && value.length >= (isPassword ? 4 : 16) ? value : undefined;
-
-  if (!isPassword) {
-    // Parsers, themes and maps have tokens and keys too.
-    if (/\s/.test(value) || /^\d{1,11}$/.test(value)) return;
-    const isLiteral = quoted !== undefined || isVariable || isFlag;
-    const random = hasDigit && value.length >= (isLiteral || !CODE.test(value) ? 8 : 12);
-    return random || (isVariable && value.length >= 8) || (isLiteral && value.length >= 20) ? value : undefined;
+  if (operator === " " && ((suffix && !/key$/i.test(suffix)) || value.startsWith("-"))) return;
+  // In prose, only what cannot be the next word of the sentence.
+  if (operator.includes("is") || (operator === " " && !isFlag)) {
+    const least = isPassword && (operator !== " " || /^password$/i.test(word)) ? 6 : 20;
+    return (hasDigit || (quoted && isPassword && operator !== " ")) && value.length >= least ? value : undefined;
   }
-  if (quoted !== undefined || isVariable || hasDigit || !CODE.test(value)) return value;
-  // A bare word is a variable in code and a password in a configuration file, where nothing follows it.
-  const endsLine = bare === value && /^(?:\r?\n|\\n|$)/.test(text.slice(start + bare.length, start + bare.length + 2));
-  if (isFlag) return operator === "=" || value.length >= 8 ? value : undefined;
-  return endsLine && operator !== " = " && !/pass|pw|secret|hash/i.test(value) ? value : undefined;
+  if (!isPassword && (/\s/.test(value) || /^\d{1,11}$/.test(value))) return;
+
+  // A bare word is a variable in code, and a secret in a header or a configuration file, where nothing follows it.
+  const after = text.slice(start + bare.length, start + bare.length + 2);
+  const standsAlone = bare === value && operator !== " = " && /^(?:[\r\n"']|\\n|$)/.test(after);
+  const isLiteral =
+    !isWord ||
+    isVariable ||
+    (isFlag && (operator === "=" || value.length >= 8)) ||
+    (standsAlone && !/pass|pw|secret|hash|token|key/i.test(value));
+  if (isPassword) return isLiteral || hasDigit ? value : undefined;
+  // Parsers, themes and maps have tokens and keys too, so these need a telling name or a random look.
+  const isTelling =
+    !suffix && (namesKey || isVariable || /(?:api|access|auth|private|refresh|bot)[_-]?$/i.test(prefix));
+  if (isLiteral && value.length >= (isTelling ? 6 : hasDigit ? 8 : 20)) return value;
+  return hasDigit && value.length >= 12 ? value : undefined;
 }

@@ -69,6 +69,8 @@ function toolPurpose(tool: string): CallStep["purpose"] {
 }
 
 function onlyLooks({ program, args }: SimpleCommand): boolean {
+  // A log is the output of a run, and may be gone or overwritten by now.
+  if (args.some((arg) => /\.(?:log|out|err)$/.test(arg))) return false;
   if (args.some((arg) => /^(?:-i|-delete$|-exec$)/.test(arg)) && /^(?:sed|find)$/.test(program)) return false;
   return LOOK_PROGRAM.test(program === "git" ? `git ${args[0]}` : program);
 }

@@ -49,14 +49,17 @@ export function changePieces(calls: readonly CallStep[], isDocument: boolean): P
   // In a small change every line matters, and so does what it replaced.
   const small = plus.length <= 4 && minus.length <= 3;
   const shown = small || plus.length === 0 ? minus : [];
-  const bare = (line: string) => line.replace(/^export |^\/?\*+ | \*\/$| ?[{;,]$/g, "");
+  const bare = (line: string) => line.replace(/^export |^\/?\*+ | \*\/$| ?[{;,\\]$/g, "");
+  const definitions = listed("defines", defined, gone, 3);
+  // Once its name is given, a definition adds only its parameters.
+  const isListed = (line: string) => definitions.length > 0 && definedName(line) !== undefined && !LITERAL.test(line);
   return [
     ...listed("removes", gone, defined, 1),
-    ...listed("defines", defined, gone, 3),
+    ...definitions,
     ...shown.map((line) => ({ text: `-${bare(line)}`, score: Math.min(3, codeScore(line) + Number(small)) })),
     ...plus.map((line, index) => ({
       text: (shown.length > 0 ? "+" : "") + bare(line),
-      score: codeScore(line) + (small ? 2 : 0) + 1 / (2 + index),
+      score: (isListed(line) ? (/\([^)]/.test(line) ? 3.4 : 1) : codeScore(line)) + (small ? 2 : 0) + 1 / (2 + index),
     })),
   ];
 }

@@ -6,6 +6,7 @@ import type { CallStep } from "../history.ts";
 import { changePieces, commandPieces } from "./code.ts";
 import { createGist, INDISPENSABLE, linesOf, type Piece } from "./gist.ts";
 import { outputPieces } from "./output.ts";
+import { withoutCwd } from "./paths.ts";
 import { prosePieces } from "./prose.ts";
 
 export interface Surroundings {
@@ -17,63 +18,77 @@ export interface Surroundings {
 /** @param name Gives a path as the log writes it at this point. */
 export type Describe = (size: number, name: (path: string) => string) => string;
 
+/** What came of a call, after an arrow, in about `size` characters. `quiet` stands in when there is nothing to show. */
+type Result = (size: number, quiet?: string) => string;
+
 /** One line for a call, or for a run of like calls. The last of them gives the outcome. */
 export function describeCalls(calls: readonly CallStep[], call: CallStep, around: Surroundings): Describe {
-  const { cwd, mask } = around;
-  const hidden = calls.some(handlesSecrets);
-  const failed = call.outcome === "failed";
-  const foundNothing = call.purpose === "look" && /^\(no output\)\s+Command exited with code 1$/.test(call.text);
-  const status = foundNothing ? "nothing found" : failed ? "FAILED" : call.outcome === "unknown" ? "no result" : "";
-  const times = calls.length > 1 ? ` (x${calls.length})` : "";
-  const output = createGist(
-    () => (hidden ? [] : resultPieces(call, around)),
-    mask,
-    call.purpose === "other" ? argumentText(call.args) : "",
-  );
-  const result = (size: number, otherwise = "") => {
-    const text = [status, output(size)].filter(Boolean).join(" ") || otherwise;
+  const known = call.purpose === "other" ? argumentText(call.args) : "";
+  const output = createGist(() => (handlesSecrets(call) ? [] : resultPieces(call, around)), around.mask, known);
+  const result: Result = (size, quiet = "") => {
+    const text = [statusOf(call), output(Math.max(80, size))].filter(Boolean).join(" ") || quiet;
     return text && ` => ${text}`;
   };
+  const times = calls.length > 1 ? ` (x${calls.length})` : "";
+  if (call.command) return describeCommand(call, times, result, around);
+  if (call.files.length > 0) return describeFiles(calls, call, times, result, around);
+  return describeTool(call, result, around);
+}
 
-  if (call.command) {
-    const [, place = "", whole = ""] = /^(cd \S{1,200} && )?(.*)/s.exec(withoutCwd(call.command, cwd)) ?? [];
-    const command = createGist(() => commandPieces(hidden ? whole.replace(/\n.*/s, " …") : whole), mask);
-    return (size) => {
-      const shown = command(Math.max(90, size * 0.5, size - call.text.length));
-      // A piped command succeeds whatever its first part does, so only its output says how it went.
-      const quiet = whole.includes("|") || hidden ? "" : "ok";
-      // One line out of a long listing would only mislead.
-      const outcome =
-        call.purpose === "look" && !status && call.text.length > Math.max(250, size * 4) && size < 250
-          ? ""
-          : result(Math.max(80, size - shown.length), quiet);
-      // Git repeats the subject of a commit.
-      const subject = /commit.* -m ["']([^"']+)["']/.exec(shown)?.[1];
-      return `${call.byUser ? "User ran " : ""}$ ${mask(place)}${shown}${times}${outcome.replace(`] ${subject}`, "]")}`;
-    };
-  }
+function statusOf({ outcome, purpose, text }: CallStep): string {
+  if (outcome !== "failed") return outcome === "ok" ? "" : "no result";
+  return purpose === "look" && /^\(no output\)\s+Command exited with code 1$/.test(text) ? "nothing found" : "FAILED";
+}
 
-  const paths = [...new Set(calls.flatMap(({ files }) => files.map(({ path }) => path)))];
-  if (paths.length > 0) {
-    const shows = call.purpose === "change" && !failed && !hidden;
-    const change = createGist(() => (shows ? changePieces(calls, paths.every(isDocument)) : []), mask);
-    return (size, name) => {
-      const head = `${call.tool} ${shorten(paths.slice(0, 40).map(name).join(", "), Math.max(200, size))}`;
-      if (status) return head + result(Math.min(size, 200));
-      if (call.purpose !== "change") return head + (paths.length === 1 && size > 100 ? result(size - 40) : "");
-      const text = size > 55 ? change(size - 15) : "";
-      return `${head}${times}${text && `: ${text}`}`;
-    };
-  }
+function describeCommand(call: CallStep, times: string, result: Result, { cwd, mask }: Surroundings): Describe {
+  const { text, purpose, outcome, byUser } = call;
+  const [, place = "", whole = ""] = /^(cd \S{1,200}(?: && |\n))?(.*)/s.exec(withoutCwd(call.command ?? "", cwd)) ?? [];
+  const head = `${byUser ? "User ran " : ""}$ ${mask(place).replace("\n", "; ")}`;
+  const hidden = handlesSecrets(call);
+  const command = createGist(() => commandPieces(hidden ? whole.replace(/\n.*/s, " …") : whole), mask);
+  // A piped command succeeds whatever its first part does, so only its output says how it went.
+  const piped = text.length < 12 ? "no output" : "no error shown";
+  const quiet = hidden ? "[not copied]" : whole.includes("|") ? piped : "ok";
 
-  const given = withoutCwd(argumentText(call.args), cwd);
-  const args = createGist(() => (call.purpose === "plan" ? planPieces(given) : argumentPieces(given)), mask);
   return (size) => {
-    // A todo tool's result usually repeats the list that it was given.
-    const isEchoed = call.purpose === "plan" && !status && Object.values(call.args).some(Array.isArray);
-    if (isEchoed && call.text.length < given.length * 1.5) return `${call.tool} ${args(size)}`;
-    const shown = args(Math.max(80, size * (call.purpose === "report" ? 0.2 : 0.45), size - call.text.length));
-    return `${call.tool} ${shown}${times}${result(Math.max(80, size - shown.length))}`;
+    const shown = command(Math.max(90, size * 0.5, size - text.length));
+    // One line out of a long listing would only mislead.
+    const isListing = purpose === "look" && outcome === "ok" && size < 250 && text.length > Math.max(250, size * 4);
+    const output = isListing ? "" : result(size - shown.length, quiet);
+    // Git repeats the subject of a commit.
+    const subject = /commit.* -m ["']([^"']+)["']/.exec(shown)?.[1];
+    return head + shown + times + (subject ? output.replace(`] ${subject}`, "]") : output);
+  };
+}
+
+function describeFiles(
+  calls: readonly CallStep[],
+  call: CallStep,
+  times: string,
+  result: Result,
+  { mask }: Surroundings,
+): Describe {
+  const paths = [...new Set(calls.flatMap(({ files }) => files.map(({ path }) => path)))];
+  const change = createGist(() => (handlesSecrets(call) ? [] : changePieces(calls, paths.every(isDocument))), mask);
+  return (size, name) => {
+    const head = `${call.tool} ${shorten(paths.slice(0, 40).map(name).join(", "), Math.max(200, size))}`;
+    if (call.outcome !== "ok") return head + result(Math.min(size, 200));
+    if (call.purpose !== "change") return head + (paths.length === 1 && size > 100 ? result(size - 40) : "");
+    const text = size > 55 ? change(size - 15) : "";
+    return `${head}${times}${text && `: ${text}`}`;
+  };
+}
+
+function describeTool(call: CallStep, result: Result, { cwd, mask }: Surroundings): Describe {
+  const { tool, purpose, outcome, text } = call;
+  const given = withoutCwd(argumentText(call.args), cwd);
+  const args = createGist(() => (purpose === "plan" ? planPieces(given) : argumentPieces(given)), mask);
+  // A todo tool's result usually repeats the list that it was given.
+  const givesList = purpose === "plan" && outcome === "ok" && Object.values(call.args).some(Array.isArray);
+  if (givesList && text.length < given.length * 1.5) return (size) => `${tool} ${args(size)}`;
+  return (size) => {
+    const shown = args(Math.max(80, size * (purpose === "report" ? 0.2 : 0.45), size - text.length));
+    return `${tool} ${shown}${result(size - shown.length)}`;
   };
 }
 
@@ -93,7 +108,7 @@ function resultPieces({ text: raw, purpose, command, files, outcome }: CallStep,
     purpose === "report" || (!command && text.length > 600 && /[a-z]{2}\. [A-Z]/.test(text.slice(0, 3000)));
   if (!isProse) return outputPieces(text, around.isRoutine);
   const pieces = prosePieces(text).filter((piece) => !around.isRoutine(piece.text));
-  return purpose === "report" ? pieces.map((piece) => ({ ...piece, score: piece.score + 2 })) : pieces;
+  return purpose === "report" ? pieces.map((piece) => ({ ...piece, score: piece.score + 4 })) : pieces;
 }
 
 /** The first line has the short arguments, which say what the call is for. */
@@ -107,16 +122,4 @@ function planPieces(text: string): Piece[] {
     text: line,
     score: /\[x\]|\b(?:completed|done)\b|[✓✔]/i.test(line) ? INDISPENSABLE : INDISPENSABLE + 1,
   }));
-}
-
-/** Paths become relative only while the command stays in the working directory, or they would name other files. */
-function withoutCwd(command: string, cwd: string): string {
-  if (cwd.length < 2) return command;
-  const idle = [`cd ${cwd} && `, `cd "${cwd}" && `, `cd ${cwd}; `, `cd ${cwd}\n`].find((one) =>
-    command.startsWith(one),
-  );
-  const rest = command.slice(idle?.length);
-  return /\bcd /.test(rest)
-    ? rest.replace(`cd ${cwd}/`, (cd, at) => (at === 0 ? "cd " : cd))
-    : rest.replaceAll(`${cwd}/`, "");
 }

@@ -10,6 +10,9 @@ const COMMIT = /^\[\S+ [\da-f]{7,}\] /;
 const NOISE =
   /^(?:at \S.*[:(]|> \S|npm (?:notice|warn)|\(no output\)|Command exited with code|Wall time|Output:$|\[(?:truncated|Showing lines|\d+ more lines)|(?:create|delete) mode \d|\d+ ?[│|] )/;
 
+/** Only among this many of the newest steps is a failure worth more than another command. */
+const OUTPUTS_READ = 1500;
+
 /** After `npm test | tail` the exit status says nothing, and only the output shows a failure. */
 export function showsError(output: string): boolean {
   const end = output.slice(-4000);
@@ -46,10 +49,24 @@ export function outputPieces(text: string, isRoutine: (line: string) => boolean)
 /** Banners and warnings that many outputs share say nothing about any one of them. */
 export function routineLines(steps: readonly Step[]): (line: string) => boolean {
   const counts = new Map<string, number>();
-  const key = (text: string) => (/ in \d[\d.]{0,8} ?m?s\b/.test(text) ? likeness(text) : text);
   const runs = steps.filter((step) => step.kind === "call" && (step.purpose === "run" || step.purpose === "other"));
   for (const { text } of runs.slice(-200)) {
-    for (const one of new Set(linesOf(text.slice(0, 2500)).map(key))) counts.set(one, (counts.get(one) ?? 0) + 1);
+    for (const one of new Set(linesOf(text.slice(0, 2500)))) counts.set(one, (counts.get(one) ?? 0) + 1);
   }
-  return (text) => (counts.get(key(text)) ?? 0) >= 4;
+  return (text) => (counts.get(text) ?? 0) >= 4;
+}
+
+/** The commands that failed, and the first to succeed after each: the next one, and the next with the same line. */
+export function failuresAndFixes(steps: readonly Step[]): Set<Step> {
+  const found = new Set<Step>();
+  const failing = new Set<string | undefined>();
+  let afterFailure = false;
+  for (const step of steps.slice(-OUTPUTS_READ)) {
+    if (step.kind !== "call" || step.purpose !== "run") continue;
+    const failed = step.outcome !== "ok" || showsError(step.text);
+    if (failed) failing.add(step.command);
+    if (failed || failing.delete(step.command) || afterFailure) found.add(step);
+    afterFailure = failed;
+  }
+  return found;
 }

@@ -40,3 +40,15 @@ export function withAlias(text: string, folder: string | undefined): string {
   if (!folder || !text.includes(folder)) return text;
   return text.replace(new RegExp(`(?<![\\w./-])${folder.replaceAll(".", "\\.")}(?![\\w.-])`, "g"), () => FOLDER_ALIAS);
 }
+
+/** Paths become relative only while the command stays in the working directory, or they would name other files. */
+export function withoutCwd(command: string, cwd: string): string {
+  if (cwd.length < 2) return command;
+  const idle = [`cd ${cwd} && `, `cd "${cwd}" && `, `cd ${cwd}; `, `cd ${cwd}\n`].find((one) =>
+    command.startsWith(one),
+  );
+  const rest = command.slice(idle?.length);
+  return /\bcd /.test(rest)
+    ? rest.replace(`cd ${cwd}/`, (cd, at) => (at === 0 ? "cd " : cd))
+    : rest.replaceAll(`${cwd}/`, "");
+}

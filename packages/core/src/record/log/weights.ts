@@ -1,13 +1,11 @@
 import type { CallStep, Step } from "../history.ts";
 import { likeness } from "./gist.ts";
-import { showsError } from "./output.ts";
+import { failuresAndFixes } from "./output.ts";
 import { type Focus, substanceOf } from "./prose.ts";
 
 /** The newest plan is shown whole before anything else that the user did not type. */
 const ESSENTIAL = 1000;
 const FAILURE = 2.4;
-/** Only among this many of the newest steps is a failure worth more than another command. */
-const OUTPUTS_READ = 1500;
 
 /**
  * How much room each step deserves beside the others. What cannot be had again by repeating a call weighs most.
@@ -32,6 +30,7 @@ export function weigh(groups: readonly Step[][], isBrief: (call: CallStep) => bo
   for (let index = steps.length - 1; index >= 0; index--) {
     const step = steps[index] as Step;
     const key = repeatKey(step);
+    // Of steps that are much alike, the newest says the most.
     const later = key ? (seen.get(key) ?? 0) : 0;
     if (key) seen.set(key, later + 1);
     const age = steps.length - 1 - index;
@@ -44,13 +43,9 @@ export function weigh(groups: readonly Step[][], isBrief: (call: CallStep) => bo
     else if (step.kind === "carried") weight = step.weight * 0.7;
     else if (step.kind === "user") weight = 2;
     else {
-      weight = callWeight(step, groups[index] as CallStep[]) / (1 + Math.min(later, 6) / 2);
-      if (isBrief(step) && step.outcome === "ok") {
-        const isWhole = step.purpose === "look" ? !step.command && !step.args.offset : "content" in step.args;
-        if (isWhole)
-          weight =
-            ((step.purpose === "look" ? 2.5 : 4) * bulk(step.text.length + sizeOf(step.args))) / (1 + later) ** 2;
-      }
+      const isWhole = step.purpose === "look" ? !step.command && !step.args.offset : "content" in step.args;
+      if (isWhole && step.outcome === "ok" && isBrief(step)) weight = briefWeight(step) / (1 + later) ** 2;
+      else weight = callWeight(step, groups[index] as CallStep[]) / (1 + Math.min(later, 6) / 2);
       // Without its later updates, the newest list would be out of date.
       if (step.purpose === "plan" && (index > plan || lists.get(step.tool) === index)) weight = 6;
       // A failure must not be shown without the success that followed it.
@@ -84,6 +79,10 @@ function replyWeight(text: string, steps: readonly Step[], index: number): numbe
   return length === 0 ? 0.25 : (length < 70 ? 0.95 : 1.7 * bulk(length)) * early;
 }
 
+function briefWeight({ purpose, text, args }: CallStep): number {
+  return (purpose === "look" ? 2.5 : 4) * bulk(text.length + sizeOf(args));
+}
+
 function callWeight(call: CallStep, group: readonly CallStep[]): number {
   const { purpose, outcome, text, command = "" } = call;
   if (call.byUser) return 2.5;
@@ -93,7 +92,7 @@ function callWeight(call: CallStep, group: readonly CallStep[]): number {
     const length = group.reduce((sum, { args }) => sum + sizeOf(args), 0);
     return ("content" in call.args ? 1.9 : 1.2) * bulk(length / 2);
   }
-  if (purpose === "report") return text.length < 300 ? 2 : 6 * bulk(text.length) ** 1.5;
+  if (purpose === "report") return text.length < 300 ? 2 : 8 * bulk(text.length) ** 1.5;
   if (purpose === "plan") return holdsList(call) ? 0 : 2.5;
   if (outcome === "failed" && purpose === "other") return FAILURE;
   if (purpose === "other") return 1.1 * bulk(sizeOf(call.args)) ** 1.5 * bulk(Math.min(text.length, 600));
@@ -124,24 +123,9 @@ function holdsList({ purpose, outcome, args, text }: CallStep): boolean {
 function repeatKey(step: Step): string | undefined {
   if (step.kind === "notice") return likeness(step.text);
   if (step.kind !== "call" || step.purpose === "plan") return undefined;
-  if (step.command) return step.command.slice(0, 300) + likeness(step.text);
+  if (step.command) return step.command.slice(0, 300) + step.text.slice(-200);
   if (step.purpose === "look") return step.files[0]?.path;
   return step.purpose === "other" ? step.tool + step.text.slice(0, 60) : undefined;
-}
-
-/** The commands that failed, and the first to succeed after each: the next one, and the next with the same line. */
-function failuresAndFixes(steps: readonly Step[]): Set<Step> {
-  const found = new Set<Step>();
-  const failing = new Set<string | undefined>();
-  let afterFailure = false;
-  for (const step of steps.slice(-OUTPUTS_READ)) {
-    if (step.kind !== "call" || step.purpose !== "run") continue;
-    const failed = step.outcome !== "ok" || showsError(step.text);
-    if (failed) failing.add(step.command);
-    if (failed || failing.delete(step.command) || afterFailure) found.add(step);
-    afterFailure = failed;
-  }
-  return found;
 }
 
 function isUser({ kind }: Step): boolean {

@@ -5,6 +5,10 @@ import type { FileState, History } from "../history.ts";
 
 const TITLE = "Where things stood at the end of the log:\n";
 
+/** The log has more of both. */
+const MAX_COMMITS = 8;
+const MAX_NAMES = 24;
+
 /** Every list grows with one scale, from its newest member back, until the budget is spent. */
 export function renderStanding(history: History, budgetTokens: number, mask: Mask): { text: string; files: number } {
   const { branch, commits, skills, openFailure } = history;
@@ -12,7 +16,7 @@ export function renderStanding(history: History, budgetTokens: number, mask: Mas
     history.files.filter((file) => file.state === state),
   );
   const failed = openFailure && shorten(mask(openFailure.command ?? ""), 120);
-  const subjects = commits.slice(-50).map((commit) => shorten(mask(commit), 90));
+  const subjects = commits.slice(-MAX_COMMITS).map((commit) => shorten(mask(commit), 90));
 
   const render = (scale: number) => {
     const newest = <Item>(items: Item[], share: number) =>
@@ -21,8 +25,8 @@ export function renderStanding(history: History, budgetTokens: number, mask: Mas
     const list = (label: string, text: string, shown: number, total: number) =>
       shown > 0 ? line(`${label}: ${text}${total > shown ? `; and ${total - shown} earlier` : ""}`) : "";
     const files = (label: string, shown: FileState[], total: number) =>
-      list(label, byFolder(shown, Math.floor(scale / 8)), shown.length, total);
-    const [recent, loaded] = [newest(subjects, 0.1), newest(skills, 1)];
+      list(label, byFolder(shown, Math.min(MAX_NAMES, Math.floor(scale / 8))), shown.length, total);
+    const [recent, loaded] = [newest(subjects, 0.1), newest(skills, 0.25)];
     const text = [
       list("Skills to read again before using them", loaded.join(", "), loaded.length, skills.length),
       files("Changed", lists[0], changed.length),
