@@ -13,8 +13,9 @@ const QUESTION_TOOL =
 const LOOK_PROGRAM =
   /^(?:cd|pwd|ls|tree|cat|head|tail|nl|sed|awk|grep|rg|find|fd|wc|sort|uniq|cut|tr|which|echo|printf|true|set|sleep|mkdir|get-content|get-childitem|select-string|git (?:diff|show|status|log))$/i;
 
-export function startCall({ tool: name, args }: Call, id: string, cwd: string): CallStep {
-  const tool = String(name);
+export function startCall(call: Call, id: string, cwd: string): CallStep {
+  const tool = String(call.tool);
+  const args = typeof call.args === "object" ? call.args : { input: call.args };
   const named = toolFiles({ tool, args }, cwd);
   const command = named.length === 0 ? commandLine(args) : undefined;
   const commands = command ? parseShell(command, cwd, tool) : [];

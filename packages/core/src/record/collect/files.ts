@@ -4,7 +4,7 @@ import { changedLines } from "./arguments.ts";
 import { definedNames, isDocument } from "./definitions.ts";
 
 /** Names are looked for in this many of the newest changes, which is far more than a record can list. */
-const CHANGES_READ = 600;
+const CHANGES_READ = 300;
 
 /** Replays what the calls did to files, by their last use, oldest first. */
 export function collectFiles(earlier: readonly FileState[], calls: readonly CallStep[], cwd: string): FileState[] {

@@ -6,6 +6,8 @@ import { type Focus, substanceOf } from "./prose.ts";
 /** The newest plan is shown whole before anything else that the user did not type. */
 const ESSENTIAL = 1000;
 const FAILURE = 2.4;
+/** A call this many steps back would find no room in any budget. */
+const HORIZON = 3000;
 
 /**
  * How much room each step deserves beside the others. What cannot be had again by repeating a call weighs most.
@@ -25,16 +27,19 @@ export function weigh(groups: readonly Step[][], isBrief: (call: CallStep) => bo
   );
   const troubled = failuresAndFixes(steps);
   const seen = new Map<string, number>();
-  const weights: number[] = [];
+  const weights = steps.map(() => 0);
 
   for (let index = steps.length - 1; index >= 0; index--) {
     const step = steps[index] as Step;
+    const age = steps.length - 1 - index;
+    const lasts = step.kind !== "call" || step.purpose === "report" || step.purpose === "plan";
+    if (age > HORIZON && !lasts) continue;
     const key = repeatKey(step);
     // Of steps that are much alike, the newest says the most.
     const later = key ? (seen.get(key) ?? 0) : 0;
     if (key) seen.set(key, later + 1);
-    const age = steps.length - 1 - index;
-    const recency = (1 + age / 60) ** -0.35 * (1 + 1.5 / (1 + age / 3));
+    const fading = step.kind === "call" && lasts ? -0.15 : -0.35;
+    const recency = (1 + age / 60) ** fading * (1 + 1.5 / (1 + age / 3));
 
     let weight: number;
     if (step.kind === "reply") weight = replyWeight(step.text, steps, index);
