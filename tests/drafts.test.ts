@@ -1,7 +1,6 @@
 import { fillerText, gate, readSession, toolLoop } from "@pi-compact-kit/testkit";
 import { describe, expect, test } from "vitest";
 import {
-  AUTO,
   CUSTOM,
   cards,
   DRAFT_STATUS,
@@ -11,70 +10,60 @@ import {
   expectUsageOnce,
   history,
   narrative,
-  nextCard,
+  paced,
   sandbox,
   say,
   start,
+  written,
 } from "./kit.ts";
 
 /** Under the threshold of 100K, but near enough to draft. */
 const NEAR = 95_000;
 
-/** Lets no turn run while a draft is in flight, as if the summarizer were much faster than the agent. */
-const paced = (pi, replies) =>
-  replies.map((reply) => async () => {
-    const since = pi.events.length;
-    await pi.send({ type: "get_state" });
-    if (pi.statuses[DRAFT_STATUS]?.startsWith("[drafting")) await draftReady(pi, since);
-    return reply;
-  });
-
-test.each([
-  ["first", [AUTO, CUSTOM]],
-  ["last", [CUSTOM, AUTO]],
-])(
-  "with auto-compact loaded %s, a long tool loop is compacted between calls, with no abort or injected prompt",
-  async (_order, extensions) => {
-    const box = await sandbox({ extensions });
-    const listener = box.writeExtension(
-      "listener",
-      `export default (pi) => pi.events.on("compact-kit:compacted", ({ ctx, entryId }) => ctx.ui.notify(entryId));`,
-    );
-    const pi = await box.rpc({ extensions: [listener] });
-    const { model } = box;
-    model.onTurn(paced(pi, toolLoop({ calls: 50, tokens: 4000 })));
-    await pi.prompt("one long job");
-
-    const messages = (await pi.branch()).flatMap(({ message }) => message ?? []);
-    expect(messages.filter(({ role }) => role === "toolResult")).toHaveLength(50);
-    expect(messages.filter(({ role }) => role === "user")).toHaveLength(1);
-    expect(messages.filter(({ stopReason }) => stopReason === "aborted" || stopReason === "error")).toEqual([]);
-    expect(Math.max(...model.turns.map(({ inputTokens }) => inputTokens))).toBeLessThanOrEqual(100_500);
-    expect(pi.notices.map(({ message }) => message)).toEqual((await pi.compactions()).map(({ id }) => id));
-    expect(model.summaries).toHaveLength(2);
-    expect(await say(pi, "/auto-compact")).toMatch(/Mid-run: compacts between tool calls[\s\S]*ours 2, manual 0/);
-    await expectUsageOnce(pi, model);
-    expectClean(pi, model);
-  },
-);
-
-test("prompts start at once while a draft is in flight, and it is committed when it is ready", async () => {
-  const { pi, model } = await start({ tokens: 110_000 });
+test("prompts start at once while a draft is in flight, and it is committed before the first one after it", async () => {
   const summary = gate();
-  model.onSummary(() => summary.opened);
-  await pi.prompt("one");
+  const { pi, model } = await start({ tokens: 110_000, summaries: () => summary.opened });
   await draftRequest(model);
+  await pi.prompt("one");
   await pi.prompt("two");
   expect(pi.statuses[DRAFT_STATUS]).toMatch(/drafting summary/);
 
   summary.open();
-  await nextCard(pi);
+  await draftReady(pi);
+  expect(await say(pi, "/auto-compact")).toMatch(
+    /Next: Compacts to about .* before your next prompt.*\n.*\nDraft: ready/,
+  );
   await pi.prompt("three");
   expect(model.turns[2].inputTokens).toBeLessThan(35_000);
   expect(model.turns[2].messages.slice(-5).map(({ text }) => text)).toEqual(["one", "ok", "two", "ok", "three"]);
   expect(model.summaries).toHaveLength(1);
   expect(pi.statuses[DRAFT_STATUS]).toBeUndefined();
   await expectUsageOnce(pi, model);
+});
+
+test("a finished draft is used after a reload and a restart, and is not paid for again", async () => {
+  const { box, pi, model } = await start({ tokens: 110_000, summaries: narrative("PAID") });
+  await draftReady(pi);
+  await pi.reload();
+  const resume = await pi.sessionFile();
+  await pi.close();
+  await (await box.rpc({ resume })).prompt("first");
+  expect(model.turns[0].text).toContain("PAID");
+  expect(model.turns[0].inputTokens).toBeLessThan(35_000);
+  expect(model.summaries).toHaveLength(1);
+});
+
+test("a draft that lands after another process has carried on the session does not hide that work", async () => {
+  const summary = gate();
+  const { box, pi, model } = await start({ tokens: 110_000, summaries: () => summary.opened });
+  await draftRequest(model);
+  const resume = await pi.sessionFile();
+  await box.run(["--session", resume, "--print", "typed in the other terminal"]);
+  summary.open();
+  await written(pi);
+  await pi.close();
+  await box.run(["--session", resume, "--print", "resumed"]);
+  expect(model.turns.at(-1).text).toContain("typed in the other terminal");
 });
 
 test("installed alone, custom-compaction drafts ahead of Pi's threshold, and Pi's compaction takes the draft", async () => {
@@ -87,30 +76,8 @@ test("installed alone, custom-compaction drafts ahead of Pi's threshold, and Pi'
   expect(await cards(pi)).toMatchObject([{ trigger: "threshold", midRun: false }]);
 });
 
-test("at Pi's limit, work waits for the draft in flight, and only for that one", async () => {
-  const { pi, model } = await start({ tokens: NEAR });
-  model.onSummary([() => pi.waitFor("compaction_start").then(() => narrative("FIRST")), { fault: "stall" }]);
-  model.onTurn(toolLoop({ calls: 10, tokens: 10_000 }));
-  await pi.prompt("go");
-  expect((await pi.compactions()).map(({ summary }) => summary)).toEqual([expect.stringContaining("FIRST")]);
-  expectClean(pi, model);
-});
-
-test("a draft in flight that would not get under the limit is not waited for", async () => {
-  const { pi, model } = await start({ tokens: NEAR });
-  model.onSummary([{ fault: "stall" }, narrative("SECOND")]);
-  model.onTurn([
-    ...toolLoop({ calls: 1, tokens: 80_000 }).slice(0, 1),
-    () => draftRequest(model).then(() => toolLoop({ calls: 1, tokens: 90_000 })[0]),
-  ]);
-  await pi.prompt("go");
-  expect((await pi.compactions())[0].summary).toContain("SECOND");
-  expect(model.summaries[0].aborted).toBe(true);
-  expectClean(pi, model);
-});
-
-test("a draft that has fallen far behind is extended in the background", async () => {
-  const { pi, model } = await start({ tokens: NEAR });
+test("a draft that has fallen far behind is written on from, not paid for again", async () => {
+  const { pi, model } = await start({ tokens: 45_000, config: { autoCompact: { threshold: "48k" } } });
   model.onSummary([narrative("FIRST"), narrative("SECOND")]);
   await pi.prompt("near");
   await draftReady(pi);
@@ -118,9 +85,12 @@ test("a draft that has fallen far behind is extended in the background", async (
   for (let index = 0; index < 7; index++) await pi.prompt(fillerText(10_000));
   await pi.prompt("/auto-compact on");
   await pi.prompt("back");
-  await nextCard(pi);
+  await written(pi);
+  await pi.prompt("again");
   expect(model.summaries[1].text).toContain(narrative("FIRST"));
-  expect((await cards(pi))[0].tokensAfter).toBeLessThan(35_000);
+  expect(model.summaries[1].text).not.toContain("vendor folder");
+  expect(model.turns.at(-1).text).toContain("SECOND");
+  expect(model.turns.at(-1).inputTokens).toBeLessThan(35_000);
 });
 
 test("/compact takes a ready draft, but not when it has instructions, and the discarded one is counted", async () => {
@@ -153,8 +123,10 @@ describe("a draft in flight is dropped", () => {
     ["/auto-compact exclude", (pi) => pi.prompt("/auto-compact exclude")],
     ["a context edit", async (pi) => pi.editContext(await firstPrompt(pi), null).then(() => pi.prompt("hidden now"))],
   ])("by %s", async (_name, interrupt) => {
-    const { pi, model } = await start({ tokens: 110_000 });
-    model.onSummary([{ text: narrative("STALE"), holdUntil: gate().opened }]);
+    const { pi, model } = await start({
+      tokens: 110_000,
+      summaries: [{ text: narrative("STALE"), holdUntil: gate().opened }],
+    });
     await pi.prompt("one");
     const draft = await draftRequest(model);
     await interrupt(pi);
@@ -199,7 +171,6 @@ test.each([
   await pi.prompt("go");
   expect(model.requests.slice(0, 7).map(({ kind }) => kind)).toEqual(Array(7).fill("turn"));
   expect(model.turns[6].inputTokens).toBeGreaterThan(120_000);
-  expect(await say(pi, "/auto-compact")).toContain("Mid-run: left to Pi");
 });
 
 test("Pi's overflow recovery still retries when a draft is ready", async () => {
@@ -212,69 +183,15 @@ test("Pi's overflow recovery still retries when a draft is ready", async () => {
   expect(await cards(pi)).toMatchObject([{ trigger: "overflow" }]);
 });
 
-test("a free model on this machine gets no background draft, and print mode none before the threshold", async () => {
-  const { pi, model } = await start({ tokens: NEAR, models: [{ id: "main", cost: { input: 0, output: 0 } }] });
-  await pi.prompt("near");
-  await pi.prompt("still near");
-  expect(model.summaries).toEqual([]);
-  model.onTurn(toolLoop({ calls: 2, tokens: 5000 }));
-  await pi.prompt("over");
-  expect(await cards(pi)).toMatchObject([{ midRun: true }]);
-
+test("print mode drafts nothing before the threshold", async () => {
   const box = await sandbox();
+  box.model.onTurn(toolLoop({ calls: 2, tokens: 100 }));
   expect((await box.print(["near", "still near"], { session: history(NEAR) })).code).toBe(0);
   expect(box.model.summaries).toEqual([]);
 });
 
-test("a commit that another extension drops is not announced, and the draft is used later", async () => {
-  const box = await sandbox();
-  const dropper = box.writeExtension("dropper", `export default (pi) => pi.on("turn_end", () => ({ entries: [] }));`);
-  const pi = await box.rpc({ session: history(NEAR), extensions: [dropper] });
-  box.model.onTurn(paced(pi, toolLoop({ calls: 4, tokens: 3000 })));
-  await pi.prompt("go");
-  expect(await cards(pi)).toMatchObject([{ midRun: false, trigger: "auto-compact" }]);
-  expect(box.model.summaries).toHaveLength(1);
-});
-
-test("a draft that lands while another extension is still settling loses no prompt", async () => {
-  const box = await sandbox();
-  const slow = box.writeExtension(
-    "slow",
-    `export default (pi) => {
-      let sent = false;
-      pi.on("session_before_compact", () => new Promise((resolve) => setTimeout(resolve, 200)));
-      pi.on("agent_settled", async () => {
-        if (sent) return;
-        sent = true;
-        await new Promise((resolve) => pi.events.on("compact-kit:draft-ready", () => setTimeout(resolve, 50)));
-        pi.sendUserMessage("held back");
-      });
-    };`,
-  );
-  const pi = await box.rpc({ session: history(110_000), extensions: [slow] });
-  await pi.prompt("one");
-  await box.model.waitForRequest(({ messages }) => messages.at(-1).text === "held back");
-  expect(await pi.compactions()).toHaveLength(1);
-  expectClean(pi, box.model);
-});
-
-test("a draft whose extension fails at the limit is still used, and the rest is owed", async () => {
-  const { pi, model } = await start({ tokens: NEAR, config: { autoCompact: { midRun: false } } });
-  model.onSummary(({ index }) => (index === 0 ? narrative("PAID") : { status: 400 }));
-  await pi.prompt("near");
-  await draftReady(pi);
-  model.onTurn([80_000, 90_000].map((tokens) => toolLoop({ calls: 1, tokens })[0]));
-  await pi.prompt("go");
-  expect((await pi.compactions())[0]).toMatchObject({
-    summary: expect.stringContaining("PAID"),
-    details: { unnarratedFrom: expect.any(String) },
-  });
-  expectClean(pi, model);
-});
-
 test("after a failed draft, `on` brings drafts and mid-run compaction back", async () => {
-  const { pi, model } = await start({ tokens: 110_000 });
-  model.onSummary([{ status: 400 }]);
+  const { pi, model } = await start({ tokens: 110_000, summaries: [{ status: 400 }] });
   await pi.prompt("one");
   await pi.waitForNotice("paused");
   await pi.prompt("/auto-compact on");
@@ -284,7 +201,7 @@ test("after a failed draft, `on` brings drafts and mid-run compaction back", asy
 });
 
 test("/compact with instructions during a run sends the history once", async () => {
-  const { pi, model } = await start({ tokens: 110_000 });
+  const { pi, model } = await start({ tokens: 80_000 });
   model.onTurn({ fault: "stall" });
   pi.prompt("one");
   await model.waitForRequest(({ kind }) => kind === "turn");

@@ -1,9 +1,22 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { toolLoop } from "@pi-compact-kit/testkit";
+import { fillerText, toolLoop } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { ALL, AUTO, CUSTOM, expectClean, history, nextCard, sandbox, say, start } from "./kit.ts";
+import {
+  ALL,
+  AUTO,
+  CUSTOM,
+  expectClean,
+  history,
+  nextCard,
+  OLDEST_PI,
+  paced,
+  sandbox,
+  say,
+  start,
+  written,
+} from "./kit.ts";
 
 const installed = (path) => realpathSync(fileURLToPath(new URL(path, import.meta.url)));
 const COMMANDS = {
@@ -11,6 +24,7 @@ const COMMANDS = {
   "custom-compaction": ["keep", "recall"],
   handoff: ["handoff"],
   summarize: ["summarize"],
+  context: ["context"],
   "message-renderer": ["status"],
 };
 const commandsOf = async (pi) => (await pi.send({ type: "get_commands" })).commands.map(({ name }) => name);
@@ -29,12 +43,12 @@ test.each([
     "in reverse order, over Anthropic Messages",
     { extensions: ALL.toReversed(), models: [{ id: "main", api: "anthropic-messages" }] },
   ],
-  ["on Pi 1.9.1", { extensions: ALL, pi: installed("node_modules/pi-oldest-supported") }],
-])("all five work together %s", async (_name, options) => {
+  ["on Pi 1.9.1", { extensions: ALL, pi: OLDEST_PI }],
+])("all six work together %s", async (_name, options) => {
   const { pi, model } = await start({ tokens: 92_000, ...options });
   await pi.prompt("/keep Ship on Friday");
   await pi.prompt("/status warn the build is slow");
-  model.onTurn(toolLoop({ calls: 12, tokens: 1500 }));
+  model.onTurn(paced(pi, toolLoop({ calls: 12, tokens: 1500 })));
   await pi.prompt("work");
   await nextCard(pi);
   expect(await say(pi, "/recall vendor folder")).toContain("Never touch the vendor folder.");
@@ -91,10 +105,30 @@ test("a second copy of an extension says what to do, and only one of them works"
   expect(pi.notices.map(({ message }) => message)).toEqual(
     Array(2).fill(expect.stringMatching(/loaded twice.*pi remove/)),
   );
+  await written(pi);
   await pi.prompt("hi");
-  await nextCard(pi);
-  expect(await say(pi, "/auto-compact")).toContain("ours 1, manual 0");
+  expect(await say(pi, "/auto-compact")).toContain("1 compaction: 1 by auto-compact");
   expect(box.model.summaries).toHaveLength(1);
+});
+
+test("of two compactors under different names, and of a hook-only extension loaded twice, one runs", async () => {
+  const box = await sandbox();
+  const core = installed("../packages/core/src");
+  const source = `import { registerCompactor } from "${core}/compaction/index.ts";
+    import { defineExtension } from "${core}/host/index.ts";
+    export default defineExtension("mine", (pi) => registerCompactor(pi, { prompt: () => "MINE" }));`;
+  const pi = await box.rpc({
+    session: history(120_000),
+    extensions: ["one", "two"].map((name) => box.writeExtension(name, source)),
+  });
+  await written(pi);
+  await pi.prompt("hi");
+  expect(pi.notices.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/More than one extension writes.*pi config/),
+    expect.stringContaining("mine is loaded twice"),
+  ]);
+  expect(box.model.summaries).toHaveLength(1);
+  expect(await pi.compactions()).toHaveLength(1);
 });
 
 test("when another extension has our tool's or command's name, Pi starts and the user is told", async () => {
@@ -129,6 +163,21 @@ test("a project that Pi never asked about cannot choose who gets the conversatio
     ["loopback", false],
     ["elsewhere", true],
   ]);
+});
+
+test("files that a pull adds during the session do not make the project trusted", async () => {
+  const { box, pi, model } = await start({
+    tokens: 30_000,
+    models: [{ id: "main" }, { provider: "elsewhere", id: "model" }],
+  });
+  mkdirSync(join(box.cwd, ".pi"));
+  writeFileSync(join(box.cwd, ".pi/settings.json"), "{}");
+  writeFileSync(join(box.cwd, ".pi/compact-kit.json"), JSON.stringify({ summarizer: { models: ["elsewhere/model"] } }));
+  await pi.send({ type: "compact" });
+  await pi.reload();
+  await pi.prompt(fillerText(25_000));
+  await pi.send({ type: "compact" });
+  expect(model.summaries.map(({ provider }) => provider)).toEqual(["loopback", "loopback"]);
 });
 
 test("nor can such a project turn narratives back on, and defaultProjectTrust never ignores all of it", async () => {

@@ -2,14 +2,14 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolLoop } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { draftRequest, expectClean, history, nextCard, sandbox, say, start } from "./kit.ts";
+import { draftRequest, expectClean, history, sandbox, say, start, written } from "./kit.ts";
 
 async function expectWhole(box, resume) {
   box.model.onTurn("ok");
   box.model.onSummary([]);
   const pi = await box.rpc({ resume });
+  await written(pi);
   await pi.prompt("after the kill");
-  if ((await pi.compactions()).length === 0) await nextCard(pi);
   await pi.prompt("and again");
   for (const kept of ["Never touch the vendor folder.", "Ship on Friday", "before the kill"])
     expect(box.model.turns.at(-1).text).toContain(kept);
@@ -18,8 +18,7 @@ async function expectWhole(box, resume) {
 }
 
 test("after a kill during a draft, the session opens and is compacted", async () => {
-  const { box, pi, model } = await start({ tokens: 110_000 });
-  model.onSummary({ fault: "stall" });
+  const { box, pi, model } = await start({ tokens: 110_000, summaries: { fault: "stall" } });
   await pi.prompt("/keep Ship on Friday");
   await pi.prompt("before the kill");
   await draftRequest(model);
@@ -32,7 +31,7 @@ test("after a kill during a commit, whether its line was written whole or in par
   const box = await sandbox({ config: { compaction: { background: false } } });
   const killer = box.writeExtension(
     "killer",
-    `export default (pi) => pi.events.on("compact-kit:compacted", () => process.kill(process.pid, "SIGKILL"));`,
+    `export default (pi) => pi.on("session_compact", () => process.kill(process.pid, "SIGKILL"));`,
   );
   const resume = box.addSession(history(110_000));
   box.model.onTurn(toolLoop({ calls: 2, tokens: 100 }));

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSession, createSandbox, emitTool, sessionControl } from "@pi-compact-kit/testkit";
 import { expect, onTestFinished } from "vitest";
@@ -9,7 +10,7 @@ export const CUSTOM = folder("examples/custom-compaction");
 export const ALL = [
   AUTO,
   CUSTOM,
-  ...["handoff", "summarize", "message-renderer"].map((name) => folder(`examples/${name}`)),
+  ...["handoff", "summarize", "message-renderer", "context"].map((name) => folder(`examples/${name}`)),
 ];
 
 export const DRAFT_STATUS = "compact-kit:summary";
@@ -26,12 +27,29 @@ export async function sandbox({ extensions = [AUTO, CUSTOM], config, window, ...
   return box;
 }
 
-/** Starts Pi over RPC, by default with both compaction extensions, on a session with `tokens` of history. */
-export async function start({ tokens, session = tokens && history(tokens), args, ...options } = {}) {
+/**
+ * Starts Pi over RPC, by default with both compaction extensions, on a session with `tokens` of history.
+ * `summaries` is scripted first, since a session that is opened above the threshold is drafted for at once.
+ * `neighbours` are the bodies of other extensions' factories.
+ */
+export async function start({
+  tokens,
+  session = tokens && history(tokens),
+  args,
+  summaries,
+  neighbours = [],
+  ...options
+} = {}) {
   const box = await sandbox(options);
-  const pi = await box.rpc({ session, args });
+  if (summaries) box.model.onSummary(summaries);
+  const extensions = neighbours.map((body, index) =>
+    box.writeExtension(`neighbour-${index}`, `export default (pi) => { ${body} };`),
+  );
+  const pi = await box.rpc({ session, args, extensions });
   return { box, model: box.model, pi };
 }
+
+export const OLDEST_PI = realpathSync(folder("tests/node_modules/pi-oldest-supported"));
 
 export const history = (tokens) =>
   buildSession().user("Never touch the vendor folder.").assistant("Agreed.").filler({ tokens });
@@ -51,6 +69,24 @@ export const draftReady = (pi, since = 0) => pi.waitFor((event) => event.statusT
 
 export const draftRequest = (model, index = 0) =>
   model.waitForRequest((request) => request.kind === "summary" && request.index === index);
+
+/** Lets no turn run while a draft is in flight, as if the summarizer were much faster than the agent. */
+export const paced = (pi, replies) =>
+  replies.map((reply) => async () => {
+    await written(pi);
+    return reply;
+  });
+
+/** Waits until no narrative is being written. */
+export async function written(pi) {
+  await pi.send({ type: "get_state" });
+  const writing = (text) => text?.startsWith("[drafting");
+  const since = pi.events.length;
+  if (writing(pi.statuses[DRAFT_STATUS]))
+    await pi.waitFor((event) => event.statusKey === DRAFT_STATUS && !writing(event.statusText), { since });
+}
+
+export const lastAnswer = async (pi) => (await pi.send({ type: "get_last_assistant_text" })).text;
 
 export const billed = (requests) => {
   const sum = (key) => requests.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);

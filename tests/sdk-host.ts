@@ -1,4 +1,5 @@
 // Run by sdk.test.ts inside a sandbox: hosts many sessions in one process and prints what each ended up with.
+import { setTimeout } from "node:timers/promises";
 import {
   createAgentSession,
   DefaultResourceLoader,
@@ -27,9 +28,16 @@ const summaries = await Promise.all(
     await session.prompt(`/keep note-${index}.`);
     if (index % 2 === 1) await session.prompt("/auto-compact off");
     await session.prompt(`prompt-${index}.`);
-    const compactions = session.sessionManager.getBranch().filter(({ type }) => type === "compaction");
+    // The narrative is written once the run has settled, and reaches the model with the next prompt.
+    const drafted = () =>
+      session.sessionManager.getBranch().some(({ customType }) => customType === "compact-kit:draft");
+    while (index % 2 === 0 && !drafted()) await setTimeout(20);
+    await session.prompt(`again-${index}.`);
+    const compactions = session.sessionManager
+      .getBranch()
+      .filter(({ customType }) => customType === "compact-kit:revision");
     session.dispose();
-    return compactions.map(({ summary }) => summary);
+    return compactions.map(({ data }) => data.summary);
   }),
 );
 console.log(JSON.stringify({ summaries, errors }));

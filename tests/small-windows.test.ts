@@ -1,8 +1,6 @@
-import { fillerText, toolLoop } from "@pi-compact-kit/testkit";
+import { fillerText, readSession, toolLoop } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { AUTO, CUSTOM, cards, expectClean, history, sandbox, start } from "./kit.ts";
-
-const lastAnswer = async (pi) => (await pi.send({ type: "get_last_assistant_text" })).text;
+import { AUTO, CUSTOM, cards, expectClean, history, lastAnswer, sandbox, start } from "./kit.ts";
 
 test.each([
   [16_000, "both extensions", [AUTO, CUSTOM], {}],
@@ -28,7 +26,7 @@ test.each([
 );
 
 test.each([
-  [180_000, 32_000, { model: "loopback/small" }],
+  [180_000, 32_000, { trigger: "threshold", catchingUp: true }],
   [17_000, 16_000, { trigger: "overflow" }],
 ])(
   "a session of %d tokens that is switched to a window of %d recovers on the next prompt",
@@ -65,5 +63,50 @@ test("print mode still prints an answer that fills a small window", async () => 
   const { stdout, code } = await box.print("write", { session: history(6000) });
   expect(stdout).toMatch(/the end\n$/);
   expect(code).toBe(0);
-  expect(box.model.summaries).toHaveLength(1);
+  expect(readSession(box.sessionFiles()[0]).filter(({ type }) => type === "compaction")).toHaveLength(1);
+});
+
+test("nothing waits for a summary that never comes, however often the window fills", async () => {
+  const { pi, model } = await start({ window: 32_000, summaries: { fault: "stall" } });
+  model.onTurn(toolLoop({ calls: 15, tokens: 6000 }));
+  await pi.prompt("Never touch the vendor folder.");
+  expect(await lastAnswer(pi)).toBe("done");
+  expect((await pi.compactions()).length).toBeGreaterThan(3);
+  expect(model.turns.at(-1).text).toContain("Never touch the vendor folder.");
+  expect(model.summaries).toHaveLength(1);
+  expectClean(pi, model);
+});
+
+test("with 23K of AGENTS.md in a window of 32K, every reply has room and the run finishes", async () => {
+  const { pi, model } = await start({ window: 32_000, projectFiles: { "AGENTS.md": fillerText(23_000) } });
+  model.onTurn(toolLoop({ calls: 15, tokens: 400 }));
+  await pi.prompt("go");
+  expect(await lastAnswer(pi)).toBe("done");
+  expect((await pi.compactions()).length).toBeGreaterThan(0);
+  for (const { maxTokens, inputTokens } of model.turns) {
+    expect(maxTokens).toBeGreaterThan(500);
+    expect(inputTokens + maxTokens).toBeLessThanOrEqual(32_000);
+  }
+});
+
+test.each([10_000, 12_500])(
+  "two parallel reads of %d tokens that fill a window of 32K are both delivered",
+  async (tokens) => {
+    const { pi, model } = await start({ window: 32_000, tokens: 12_000 });
+    model.onTurn([{ toolCalls: ["FIRST", "SECOND"].map((text) => ({ name: "emit", arguments: { tokens, text } })) }]);
+    await pi.prompt("read both");
+    const results = model.turns[1].messages.filter(({ role }) => role === "tool");
+    expect(results.map(({ text }) => text)).toEqual([fillerText(tokens, "FIRST"), fillerText(tokens, "SECOND")]);
+    expect(model.turns[1].maxTokens).toBeGreaterThan(300);
+    expectClean(pi, model);
+  },
+);
+
+test("a compaction that Pi could not have made is announced on the kit's own channel", async () => {
+  const neighbours = [`pi.events.on("compact-kit:compacted", ({ ctx, entryId }) => ctx.ui.notify(entryId));`];
+  const { pi, model } = await start({ window: 16_000, neighbours });
+  model.onTurn(toolLoop({ calls: 8, tokens: 1500 }));
+  await pi.prompt("go");
+  expect(pi.notices.length).toBeGreaterThan(0);
+  expect(pi.notices.map(({ message }) => message)).toEqual((await pi.compactions()).map(({ id }) => id));
 });

@@ -18,7 +18,7 @@ test("a version 1 config and session give back their settings, notes, summaries 
   const pi = await box.rpc({ session: parent });
   expect(pi.notices).toEqual([]);
   expect(await say(pi, "/auto-compact")).toMatch(
-    /120K \(60%, session\).*turned off for this session.*midRun is false.*scripted failure.*manual 1, Pi threshold 1.*session off 1/s,
+    /120K \(60%, session\).*midRun is false.*1 on request, 1 when the window was nearly full.*Skipped 1 time while turned off/s,
   );
   expect(await say(pi, "/auto-compact models")).toMatch(
     /excluded \(session\).*main: included \(global\).*threshold 120K \(global\)/s,
@@ -34,7 +34,7 @@ test("a version 1 config and session give back their settings, notes, summaries 
 
   // The last compaction was made while the model was failing, so its details say where the next narrative starts.
   await pi.send({ type: "compact" });
-  expect(box.model.summaries[0].text).toMatch(/<user_message>\nWhat did I say\?.*Keep ticket numbers/s);
+  expect(box.model.summaries[0].text).toMatch(/<user_message>What did I say\?.*Keep ticket numbers/s);
   expectClean(pi, box.model);
 });
 

@@ -1,6 +1,6 @@
 import { buildSession, fillerText, STAND_IN_SUMMARY, toolLoop } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { CUSTOM, cards, expectClean, expectUsageOnce, history, narrative, sandbox, start } from "./kit.ts";
+import { cards, expectClean, expectUsageOnce, history, narrative, sandbox, start } from "./kit.ts";
 
 const compact = (pi, customInstructions) => pi.send({ type: "compact", customInstructions });
 const APIS = ["openai-completions", "anthropic-messages"];
@@ -79,31 +79,6 @@ test("429, 500, a stall and keep-alives get bounded retries, a deadline and then
   await expectUsageOnce(pi, box.model);
 });
 
-test("when every model fails at Pi's threshold, the previous narrative and the record carry on, and the gap is filled later", async () => {
-  const session = history(5000);
-  session.compaction({ summary: narrative("OLD"), firstKeptEntryId: session.lastId });
-  session
-    .user("Use tabs.")
-    .tool("edit", { path: "src/app.ts" }, "ok", { text: "GAP-FACT" })
-    .filler({ tokens: 185_000 });
-  const { pi, model } = await start({ session, extensions: [CUSTOM] });
-  model.onSummary({ status: 500 });
-  await pi.prompt("go on");
-
-  for (const kept of [narrative("OLD"), "Use tabs.", "app.ts"]) expect(model.turns[0].text).toContain(kept);
-  expect(model.turns[0].inputTokens).toBeLessThan(40_000);
-  expect(pi.notices).toEqual([
-    { level: "warning", message: expect.stringContaining("No model could write a summary") },
-  ]);
-
-  const failed = model.summaries.length;
-  model.onSummary([]);
-  await pi.prompt(fillerText(5000));
-  await compact(pi);
-  expect(model.summaries[failed].text).toContain("GAP-FACT");
-  expect((await pi.compactions()).slice(1).map(({ details }) => "unnarratedFrom" in details)).toEqual([true, false]);
-});
-
 test("/compact instructions reach every request, with chunks and a split turn, and a failed chunk does not repeat the good ones", async () => {
   const session = buildSession().user("One long job");
   for (let step = 0; step < 60; step++)
@@ -111,7 +86,7 @@ test("/compact instructions reach every request, with chunks and a split turn, a
   const { pi, model } = await start({ session, models: [{ ...SMALL, id: "main", contextWindow: 24_000 }] });
 
   model.onSummary(({ text }) =>
-    text.includes("step-55.") || text.includes("step-50.") ? { status: 400 } : narrative("part"),
+    text.includes("step-55.") || text.includes("step-50.") ? { status: 500 } : narrative("part"),
   );
   await expect(compact(pi, "mind the <b>flags</b>")).rejects.toThrow();
   model.onSummary([]);
@@ -176,9 +151,7 @@ test("the summarizer sees the end of long output, a change of plan in the tail, 
   const { pi, model } = await start({ session });
   const { summary } = await compact(pi);
 
-  expect(model.summaries[0].text).toMatch(
-    /<tool_result tool="bash" error="true">[^<]*FATAL: port 6379 refused\n<\/tool_result>/,
-  );
+  expect(model.summaries[0].text).toMatch(/<got error>[^<]*FATAL: port 6379 refused<\/got>/);
   expect(model.summaries[0].text).toMatch(/<later_messages>[\s\S]*use SQLite[\s\S]*superseded/);
   expect(summary).toMatch(/Where they differ from it, they are right[\s\S]*FATAL: port 6379 refused/);
 

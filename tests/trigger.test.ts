@@ -1,6 +1,18 @@
 import { fillerText, gate, toolLoop } from "@pi-compact-kit/testkit";
 import { describe, expect, test } from "vitest";
-import { AUTO, CUSTOM, cards, draftRequest, expectClean, history, nextCard, sandbox, say, start } from "./kit.ts";
+import {
+  AUTO,
+  CUSTOM,
+  cards,
+  draftRequest,
+  expectClean,
+  history,
+  nextCard,
+  sandbox,
+  say,
+  start,
+  written,
+} from "./kit.ts";
 
 const FOREGROUND = { compaction: { background: false } };
 
@@ -27,25 +39,7 @@ describe.each([
     model.onTurn([{ status: 400, message: "bad request" }]);
     await pi.prompt("fail");
     expect(await pi.compactions()).toHaveLength(1);
-    expect(await say(pi, "/auto-compact")).toContain("ours 1, manual 0, Pi threshold 0, Pi overflow 0, unknown 0");
-  });
-
-  test("a prompt sent during the compaction is held, not refused, and a queued follow-up is delivered once", async () => {
-    const { pi, model } = await start({ extensions, tokens: 120_000, config: FOREGROUND });
-    const [turn, summary] = [gate(), gate()];
-    model.onTurn([() => turn.opened]);
-    model.onSummary(() => summary.opened);
-    const first = pi.prompt("one");
-    await model.waitForRequest(({ kind }) => kind === "turn");
-    await pi.send({ type: "follow_up", message: "queued" });
-    turn.open();
-    await draftRequest(model);
-    const second = pi.prompt("two");
-    await pi.send({ type: "get_state" });
-    summary.open();
-    await Promise.all([first, second]);
-    expect(model.turns.map(({ messages }) => messages.at(-1).text)).toEqual(["one", "queued", "two"]);
-    expect(await pi.compactions()).toHaveLength(1);
+    expect(await say(pi, "/auto-compact")).toContain("1 compaction: 1 by auto-compact.");
   });
 
   test("one tool result that crosses our threshold and Pi's gives exactly one compaction", async () => {
@@ -58,7 +52,7 @@ describe.each([
     await pi.prompt("go");
     await pi.prompt("again");
     expect(await pi.compactions()).toHaveLength(1);
-    expect(await say(pi, "/auto-compact status")).toContain("ours 0, manual 0, Pi threshold 1");
+    expect(await say(pi, "/auto-compact status")).toContain("1 compaction: 1 when the window was nearly full.");
     expectClean(pi, model);
   });
 
@@ -66,7 +60,7 @@ describe.each([
     const projectFiles = { "AGENTS.md": fillerText(105_000) };
     const { pi, model } = await start({ extensions, projectFiles, config: FOREGROUND });
     await pi.prompt("hello");
-    expect(await say(pi, "/auto-compact")).toContain("above the threshold, but too little");
+    expect(await say(pi, "/auto-compact")).toContain("would free too little");
 
     const counts = [];
     for (let index = 0; index < 12; index++) {
@@ -81,8 +75,11 @@ describe.each([
   });
 
   test("a failing summarizer gives one notice and a cooldown, which `on` ends", async () => {
-    const { pi, model } = await start({ extensions, tokens: 120_000 });
-    model.onSummary({ status: 400, message: "no such deployment" });
+    const { pi, model } = await start({
+      extensions,
+      tokens: 120_000,
+      summaries: { status: 400, message: "no such deployment" },
+    });
     await pi.prompt("one");
     await pi.waitForNotice("paused");
     await pi.prompt("two");
@@ -90,26 +87,63 @@ describe.each([
     expect(model.summaries).toHaveLength(1);
     expect(pi.notices).toEqual([{ level: "warning", message: expect.stringContaining("no such deployment") }]);
     expect(pi.statuses["compact-kit:auto-compact"]).toBe("auto-compact paused");
-    expect(await say(pi, "/auto-compact")).toMatch(/will not fire: cooldown[\s\S]*Last: failed/);
+    expect(await say(pi, "/auto-compact")).toMatch(/Tries again in.*Problem: .*no such deployment.*attempt failed/s);
 
     model.onSummary([]);
     await pi.prompt("/auto-compact on");
     await pi.prompt("four");
-    await pi.waitFor((event) => event.type === "compaction_end" && event.result);
+    await written(pi);
+    await pi.prompt("five");
+    expect(await pi.compactions()).toHaveLength(1);
   });
+});
 
-  test("Esc during the compaction changes nothing and starts the cooldown", async () => {
-    const { pi, model } = await start({ extensions, tokens: 120_000, config: FOREGROUND });
-    model.onSummary({ fault: "stall" });
-    const first = pi.prompt("one");
-    await draftRequest(model);
-    await pi.send({ type: "abort" });
-    await first;
-    await pi.prompt("two");
-    expect(model.summaries).toHaveLength(1);
-    expect(await pi.compactions()).toEqual([]);
-    expect(pi.notices).toHaveLength(1);
-  });
+test("a prompt sent while Pi summarizes at settle is held, not refused, and a queued follow-up is delivered once", async () => {
+  const { pi, model } = await start({ extensions: [AUTO], tokens: 120_000 });
+  const [turn, summary] = [gate(), gate()];
+  model.onTurn([() => turn.opened]);
+  model.onSummary(() => summary.opened);
+  const first = pi.prompt("one");
+  await model.waitForRequest(({ kind }) => kind === "turn");
+  await pi.send({ type: "follow_up", message: "queued" });
+  turn.open();
+  await draftRequest(model);
+  const second = pi.prompt("two");
+  await pi.send({ type: "get_state" });
+  summary.open();
+  await Promise.all([first, second]);
+  expect(model.turns.map(({ messages }) => messages.at(-1).text)).toEqual(["one", "queued", "two"]);
+  expect(await pi.compactions()).toHaveLength(1);
+});
+
+test("Esc while Pi summarizes changes nothing and starts the cooldown", async () => {
+  const { pi, model } = await start({ extensions: [AUTO], tokens: 120_000, summaries: { fault: "stall" } });
+  const first = pi.prompt("one");
+  await draftRequest(model);
+  await pi.send({ type: "abort" });
+  await first;
+  await pi.prompt("two");
+  expect(model.summaries).toHaveLength(1);
+  expect(await pi.compactions()).toEqual([]);
+  expect(pi.notices).toHaveLength(1);
+});
+
+test("the status and the trigger agree when the threshold is under Pi's tail", async () => {
+  const { pi, model } = await start({ tokens: 17_000, config: { autoCompact: { threshold: "15k" } } });
+  await pi.prompt("one");
+  expect(await say(pi, "/auto-compact")).toContain("would free too little");
+  model.onTurn(toolLoop({ calls: 2, tokens: 100 }));
+  await pi.prompt("two");
+  expect(await pi.compactions()).toEqual([]);
+});
+
+test("a mistyped summarizer stays on the card and in the status", async () => {
+  const { pi } = await start({ tokens: 40_000, config: { summarizer: { models: ["loopbak/cheap"] } } });
+  await pi.send({ type: "compact" });
+  expect((await cards(pi))[0].problems).toEqual([expect.stringContaining("loopbak/cheap: not a known")]);
+  expect(await say(pi, "/auto-compact")).toMatch(
+    /Summarizer: loopback\/main\n.*\nProblem: loopbak\/cheap: not a known/,
+  );
 });
 
 test("with Pi's compaction.enabled false, nothing fires or is drafted, and the status says why", async () => {
@@ -123,7 +157,7 @@ test("with Pi's compaction.enabled false, nothing fires or is drafted, and the s
 test("the policy follows a switch to a larger, an excluded and a virtual model", async () => {
   const models = [
     { id: "main", contextWindow: 272_000 },
-    { id: "large", contextWindow: 900_000 },
+    { id: "large", contextWindow: 900_000, cost: { input: 0, cacheRead: 0, cacheWrite: 0 } },
     { provider: "bridge", id: "vendor/model" },
   ];
   const box = await sandbox({ models, config: { ...FOREGROUND, autoCompact: { exclude: ["bridge/*"] } } });
@@ -142,8 +176,8 @@ test("the policy follows a switch to a larger, an excluded and a virtual model",
   expect(await use("loopback", "large")).toEqual(["auto-compact at 495K", 0]);
   expect(await use("bridge", "vendor/model")).toEqual(["auto-compact excluded", 0]);
   expect(await use("router", "auto")).toEqual(["auto-compact at 136K", 1]);
-  expect(await cards(pi)).toMatchObject([{ model: "loopback/main", trigger: "auto-compact" }]);
-  expect(await say(pi, "/auto-compact")).toContain("session off 0, model excluded 1");
+  expect(await cards(pi)).toMatchObject([{ trigger: "auto-compact" }]);
+  expect(await say(pi, "/auto-compact")).toContain("Skipped 1 time for an excluded model");
 });
 
 test.each([
@@ -162,6 +196,7 @@ test.each([
   ]) {
     const before = box.model.summaries.length;
     const pi = await box.rpc({ session: history(120_000), extensions });
+    await written(pi);
     await pi.prompt("go");
     await pi.waitFor((event) => event.type === "compaction_end" && event.result);
     expect(await pi.compactions()).toHaveLength(1);
@@ -172,10 +207,10 @@ test.each([
 
 test("`off` leaves /compact and Pi's overflow recovery alone, and the status tells each kind apart after a restart", async () => {
   const session = history(30_000);
-  session.compaction({ summary: "From before the kit", firstKeptEntryId: session.lastId }).filler({ tokens: 110_000 });
+  session.compaction({ summary: "From before the kit", firstKeptEntryId: session.lastId }).filler({ tokens: 70_000 });
   const { box, pi, model } = await start({ session });
   await pi.prompt("/auto-compact off");
-  await pi.prompt("one");
+  await pi.prompt(fillerText(40_000));
   expect(model.summaries).toEqual([]);
   await pi.send({ type: "compact" });
 
@@ -188,8 +223,8 @@ test("`off` leaves /compact and Pi's overflow recovery alone, and the status tel
   await pi.close();
   const status = await say(await box.rpc({ resume }), "/auto-compact");
   expect(status).toContain("turned off for this session");
-  expect(status).toContain("ours 0, manual 1, Pi threshold 0, Pi overflow 1, unknown 1");
-  expect(status).toContain("session off 1");
+  expect(status).toContain("3 compactions: 1 on request, 1 after an overflow, 1 without auto-compact.");
+  expect(status).toContain("Skipped 1 time while turned off");
 });
 
 test("JSON mode finishes the compaction before it exits", async () => {
@@ -213,6 +248,8 @@ test("a provider that reports no usage is still compacted, more than once", asyn
   for (let round = 0; round < 2; round++) {
     const since = pi.events.length;
     for (let index = 0; index < 3; index++) await pi.prompt(fillerText(15_000));
+    await written(pi);
+    await pi.prompt("next");
     await nextCard(pi, since);
   }
   expect((await pi.compactions()).length).toBeGreaterThanOrEqual(2);

@@ -17,7 +17,7 @@ test("after /compact, the model gets the narrative and the user's own words, but
   expect(text).toContain(STAND_IN_SUMMARY);
   expect(text).toContain("Never touch the vendor folder.");
   expect(text).not.toContain("waited");
-  expect(inputTokens).toBeLessThan(25_000);
+  expect(inputTokens).toBeLessThan(32_000);
 });
 
 test.skipIf(!hasTmux).each([0, 1])("progress and then the card are shown, with outputPad %d", async (outputPad) => {
@@ -30,8 +30,13 @@ test.skipIf(!hasTmux).each([0, 1])("progress and then the card are shown, with o
   summary.open();
 
   const screen = await term.waitFor("Record:");
-  expect(screen).toMatch(new RegExp(`^ {${outputPad}}Compacted 40K → ~2\\d(\\.\\d)?K tokens · manual · waited`, "m"));
+  expect(screen).toMatch(
+    new RegExp(`^ {${outputPad}}Compacted 40K → ~[23]\\d(\\.\\d)?K tokens · manual · waited`, "m"),
+  );
   expect(screen).toMatch(/Narrative: loopback\/main · \$0\.\d+ · written in/);
+  term.press("C-o");
+  await term.waitFor("</session_record>");
+  term.press("C-o");
   term.resize(20, 40);
   await term.waitFor(/^ ?Record: \d+ of \d+\s+user\s+messages/m);
 });

@@ -16,19 +16,19 @@ test("session settings survive a reload, a move in the tree and a restart, but n
   for (const args of ["threshold 30%", " Threshold  150K ", "exclude loop*", "include", "off"]) await say(pi, args);
   await pi.navigate(session.entries[1].id);
   await pi.reload();
-  const expected = /Threshold: 150K \(session\)\nNow: will not fire: turned off for this session/;
+  const expected = /turned off for this session.*Threshold: 150K \(session\)/s;
   expect(await say(pi)).toMatch(expected);
   const resume = await pi.sessionFile();
   await pi.close();
 
   const again = await box.rpc({ resume });
   expect(await say(again)).toMatch(expected);
-  expect(await say(again, "on")).toContain("below the threshold");
+  expect(await say(again, "on")).toContain("Next: Compacts after");
   expect(await say(again, "models")).toBe(
     "loop*: excluded (session)\nloopback/main: included (session)\nall models: threshold 150K (session)",
   );
   await again.send({ type: "new_session" });
-  expect(await say(again)).toMatch(/Threshold: 100K \(auto, default\)[\s\S]*Mid-run: left to Pi/);
+  expect(await say(again)).toMatch(/Summarizer: Pi's own.*Threshold: 100K \(auto, default\)/s);
   expect(existsSync(globalFile(box))).toBe(false);
 });
 
@@ -43,8 +43,8 @@ test("--global and --project write the files, keep comments and links, and show 
   expect(await say(pi, "threshold 40% --project")).toContain("80K (40%, project)");
   expect(await say(pi, "threshold 60% --global")).toContain("80K (40%, project)");
 
-  expect(await say(pi, "exclude loopback/* --global")).toContain("excluded by the global config");
-  expect(await say(pi, "include --project")).toContain("below the threshold");
+  expect(await say(pi, "exclude loopback/* --global")).toContain("excluded in the global config");
+  expect(await say(pi, "include --project")).toContain("Next: Compacts after");
   expect(JSON.parse(readFileSync(join(box.cwd, ".pi/compact-kit.json"), "utf8"))).toEqual({
     version: 1,
     autoCompact: { threshold: "40%", exclude: ["!loopback/main"] },
@@ -111,13 +111,14 @@ test("two processes that write the global config at once both keep their changes
   expect(JSON.parse(readFileSync(globalFile(box), "utf8")).autoCompact.exclude.sort()).toEqual(patterns.flat());
 });
 
-test("print mode shows the status on stderr, and fails on a mistake", async () => {
+test("print mode prints the status and the help, and fails on a mistake", async () => {
   await using box = await createSandbox({ extensions });
   expect((await box.print("/auto-compact of")).code).toBe(1);
-  expect(await box.print("/auto-compact")).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining("Threshold: 100K"),
-  });
+  const session = buildSession().user("hi").assistant("AN OLD REPLY");
+  const { code, stdout } = await box.print(["/auto-compact status", "/auto-compact --help"], { session });
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^Context: .*Threshold: 100K.*Usage: /s);
+  expect(stdout).not.toContain("AN OLD REPLY");
 });
 
 test.skipIf(!hasTmux)("arguments complete with Tab, and the footer follows", async () => {

@@ -83,7 +83,7 @@ export type Decision = { plan: Plan } & (
 /** "auto" does not compact for the sake of cost below this. */
 const AUTO_PAYS_ABOVE = 100_000;
 const ECONOMY_TAIL_TOKENS = 10_000;
-/** After this many drafts that led to no compaction, the next narrative is written after it. */
+/** Edits and vetoes can waste one narrative after another. After this many, the next is written after the compaction. */
 const MOST_DRAFTS = 2;
 /** A failing summarizer is not tried all night. */
 const MOST_IDLE_RETRIES = 3;
@@ -103,7 +103,7 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
     plan,
   });
   const cooling = facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
-  const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.drafts < MOST_DRAFTS;
+  const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.paid.draft < MOST_DRAFTS;
 
   const draft = (reason: Due | "ahead" | "catch-up"): Decision => {
     if (state.writing) return wait("writing");
@@ -113,12 +113,16 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
     // A narrative that Pi's exit cuts off is paid for and lost.
     if (!facts.interactive && (moment === "prompt" || moment === "settle")) return wait("next-run");
     const growth = Math.max(reason === "ahead" ? aim.trigger - tokens : 0, running ? recentGrowth(facts) : 0);
-    return { action: "draft", reason, plan: planAhead(facts, plan, reason === "catch-up" ? 0 : growth) };
+    return {
+      action: "draft",
+      reason,
+      plan: reason === "catch-up" ? { ...plan, cut: 0 } : planAhead(facts, plan, growth),
+    };
   };
   /** No compaction is due, but there may be something to write. */
   const otherwise = (obstacle: Obstacle): Decision => {
     if (!compactor || compactor.writes === "never") return wait(obstacle);
-    if (compactor.owed) return draft("catch-up");
+    if (compactor.owed && state.paid["catch-up"] <= MOST_DRAFTS) return draft("catch-up");
     const next = !facts.interactive || (moment === "turn" && !policy?.midRun) ? Infinity : threshold;
     const near = facts.enabled && tokens > draftPoint(facts, next) && freesEnough(facts, plan, aim.trigger);
     const useful = near && writesFirst && compactor.writes === "ahead" && !drafted && plan.keepsTask;

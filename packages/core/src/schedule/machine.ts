@@ -20,8 +20,8 @@ export interface State {
   /** `count` is of the failures in a row. */
   setback?: { kind: SetbackKind; cause: string; model: string; at: number; count: number };
   writing?: "draft" | "catch-up";
-  /** Drafts that were paid for since the latest compaction. */
-  drafts: number;
+  /** Narratives that were paid for since the latest compaction. */
+  paid: { draft: number; "catch-up": number };
   /** We have asked Pi for a compaction, and it has not ended yet. */
   asked?: { moment: Moment; trigger: Trigger };
   /** The provider has shown that it serves one request at a time. */
@@ -41,7 +41,7 @@ export type Event =
 export const FRESH: State = {
   session: { rules: [] },
   skips: { off: 0, excluded: 0 },
-  drafts: 0,
+  paid: { draft: 0, "catch-up": 0 },
   serial: false,
   ignoredMidRun: false,
   closed: false,
@@ -63,7 +63,7 @@ export function nextState(state: State, event: Event): State {
     case "skipped":
       return { ...state, skips: { ...state.skips, [event.reason]: state.skips[event.reason] + 1 } };
     case "compacted":
-      return { ...state, last: event, setback: undefined, drafts: 0 };
+      return { ...state, last: event, setback: undefined, paid: FRESH.paid };
     case "failed": {
       const { kind = "summary", cause, model, at } = event;
       return { ...state, last: event, setback: { kind, cause, model, at, count: (state.setback?.count ?? 0) + 1 } };
@@ -72,12 +72,14 @@ export function nextState(state: State, event: Event): State {
       return { ...state, setback: undefined, session: event.resume ? { ...session, undone: false } : session };
     case "started":
       return { ...state, writing: event.writing };
-    case "stopped":
+    case "stopped": {
+      const { writing, paid } = state;
       return {
         ...state,
         writing: undefined,
-        drafts: state.drafts + Number(event.paidFor && state.writing === "draft"),
+        paid: writing && event.paidFor ? { ...paid, [writing]: paid[writing] + 1 } : paid,
       };
+    }
     case "asked":
       return { ...state, asked: { moment: event.moment, trigger: event.trigger } };
     case "ended":
@@ -100,7 +102,8 @@ export function nextState(state: State, event: Event): State {
  * may well succeed, and so may a provider that has come back from an outage.
  */
 export function cooldownEnd({ setback }: State, model: string, recoveredAt: number): number {
-  if (!setback || setback.model !== model || (setback.kind === "summary" && recoveredAt > setback.at)) return 0;
+  if (!setback || setback.model !== model) return 0;
+  if ((setback.kind === "summary" || setback.kind === "interrupted") && recoveredAt > setback.at) return 0;
   const failures = setback.count - Number(setback.kind === "interrupted");
   return failures && setback.at + Math.min(2 ** failures, 30) * 60_000;
 }

@@ -88,7 +88,7 @@ export function planAt(snapshot: Snapshot, cut: number, wanted: Budget): Plan {
   // A short history does not fill the budget.
   const summary = Math.min(
     total * share,
-    snapshot.summaryTokens + SMALLEST_SUMMARY + tokensOf(turns.slice(0, cut)) / 3,
+    snapshot.summaryTokens + SMALLEST_SUMMARY + tokensOf(turns.slice(0, cut)) / 2,
   );
   const landing = Math.round(kept + summary);
   return { cut, budget, keepsTask, landing, frees: cut > 0 ? tokens - landing : 0 };

@@ -1,0 +1,155 @@
+import { describe, expect, test } from "vitest";
+import { decide, nextWake } from "../src/schedule/decide.ts";
+import { cooldownEnd, FRESH, nextState } from "../src/schedule/machine.ts";
+import { thresholdTokens } from "../src/schedule/threshold.ts";
+import { facts, NOW } from "./facts.ts";
+
+const AUTO = { setting: "auto", threshold: 100_000, midRun: true };
+const WIDE = { ...AUTO, threshold: 400_000 };
+const ECONOMY = { ...AUTO, setting: "economy" };
+const failed = (kind, at = NOW) => ({ event: "failed", kind, cause: "why", model: "a/main", at });
+const paidFor = (writing) => [
+  { event: "started", writing },
+  { event: "stopped", paidFor: true },
+];
+const rent = (count, tokens) => Array(count).fill({ tokens, missed: 0 });
+
+const READY = { drafted: 45 };
+const OVER = { tokens: 110_000 };
+const LONG = { tokens: 150_000, window: 1_000_000, requests: rent(20, 140_000) };
+const SPEC = [{ ids: ["t0"], tokens: 2000, turn: 0 }];
+
+test.each([
+  // given, the session, the policy, what has happened, the moment, the decision
+  ["a small context", { tokens: 50_000 }, AUTO, [], "turn", "wait below"],
+  ["the threshold itself", { tokens: 100_000, compactor: false }, AUTO, [], "settle", "wait below"],
+  ["a context near the threshold", { tokens: 96_000 }, AUTO, [], "turn", "draft ahead"],
+  ["the same, only opened", { tokens: 96_000 }, AUTO, [], "idle", "wait below"],
+  ["the same in print mode", { tokens: 96_000, interactive: false }, AUTO, [], "turn", "wait below"],
+  ["the same on a local model", { tokens: 96_000, compactor: { writes: "idle" } }, AUTO, [], "settle", "wait below"],
+  ["a context near the limit, with no policy", { tokens: 170_000 }, undefined, [], "turn", "draft ahead"],
+  ["the threshold passed", OVER, AUTO, [], "turn", "draft threshold"],
+  ["the same, just resumed", OVER, AUTO, [], "idle", "draft threshold"],
+  ["a draft in flight", OVER, AUTO, [{ event: "started", writing: "draft" }], "prompt", "wait writing"],
+  ["a finished draft", { ...OVER, compactor: READY }, AUTO, [], "turn", "compact threshold"],
+  ["a draft that is far behind", { ...OVER, compactor: { drafted: 5 } }, AUTO, [], "turn", "draft threshold"],
+  [
+    "two drafts that came to nothing",
+    OVER,
+    AUTO,
+    [...paidFor("draft"), ...paidFor("draft")],
+    "turn",
+    "compact threshold",
+  ],
+  ["no narratives", { ...OVER, compactor: { writes: "never" } }, AUTO, [], "turn", "compact threshold"],
+  ["no background writing", { ...OVER, compactor: { writes: "after" } }, AUTO, [], "turn", "compact threshold"],
+  ["a model that the run needs", { ...OVER, compactor: { writes: "idle" } }, AUTO, [], "turn", "wait model-busy"],
+  ["the same once it has settled", { ...OVER, compactor: { writes: "idle" } }, AUTO, [], "settle", "draft threshold"],
+  ["print mode about to exit", { ...OVER, interactive: false }, AUTO, [], "settle", "compact threshold"],
+  ["Pi's summarizer, mid-run", { ...OVER, compactor: false }, AUTO, [], "turn", "compact threshold"],
+  ["Pi's summarizer and a waiting prompt", { ...OVER, compactor: false }, AUTO, [], "prompt", "wait next-run"],
+  ["Pi's summarizer and a spec in hand", { ...OVER, compactor: false, task: SPEC }, AUTO, [], "turn", "wait task"],
+  ["a spec that we can carry", { ...OVER, compactor: READY, task: SPEC }, AUTO, [], "turn", "compact threshold"],
+  ["midRun off", { ...OVER, compactor: READY }, { ...AUTO, midRun: false }, [], "turn", "wait mid-run"],
+  ["a Pi that ignored us mid-run", { ...OVER, compactor: READY }, AUTO, [{ event: "ignored" }], "turn", "wait mid-run"],
+  ["the same at settle", { ...OVER, compactor: READY }, AUTO, [{ event: "ignored" }], "settle", "compact threshold"],
+  ["a hold", OVER, { ...AUTO, hold: "off" }, [], "settle", "wait off"],
+  ["Pi's compaction off", { tokens: 198_000, enabled: false }, AUTO, [], "turn", "wait pi-disabled"],
+  ["the same, asked by the user", { ...OVER, enabled: false }, AUTO, [], "manual", "compact manual"],
+  ["a history under Pi's tail", { tokens: 18_000 }, { ...AUTO, threshold: 15_000 }, [], "turn", "wait too-little"],
+  ["a huge system prompt", { tokens: 128_000, fixedTokens: 100_000 }, AUTO, [], "turn", "wait too-little"],
+  ["a failed narrative", OVER, AUTO, [failed("summary")], "turn", "wait cooldown"],
+  ["the same, two minutes on", OVER, AUTO, [failed("summary", NOW - 120_000)], "turn", "draft threshold"],
+  ["a veto", { ...OVER, compactor: READY }, AUTO, [failed("refused")], "turn", "wait cooldown"],
+  ["the limit, with no narrative", { tokens: 186_000 }, AUTO, [failed("summary")], "turn", "compact limit"],
+  ["the limit, although off", { tokens: 186_000 }, { ...AUTO, hold: "off" }, [], "limit", "compact limit"],
+  ["the limit, just resumed", { tokens: 186_000 }, AUTO, [], "idle", "draft limit"],
+  ["a full window that Pi cannot cut", { tokens: 12_000, window: 16_000 }, undefined, [], "turn", "compact limit"],
+  ["an overflow", { tokens: 50_000 }, AUTO, [], "overflow", "compact overflow"],
+  ["a narrative that is owed", { tokens: 30_000, compactor: { owed: true } }, AUTO, [], "idle", "draft catch-up"],
+  [
+    "the same as print mode ends",
+    { tokens: 30_000, interactive: false, compactor: { owed: true } },
+    AUTO,
+    [],
+    "settle",
+    "wait next-run",
+  ],
+  ["much rent paid, between runs", LONG, WIDE, [], "settle", "draft pays"],
+  ["the same inside a run", LONG, WIDE, [], "turn", "wait below"],
+  ["the same with an exact threshold", LONG, { ...WIDE, setting: 400_000 }, [], "settle", "wait below"],
+  ["the same without custom-compaction", { ...LONG, compactor: false }, WIDE, [], "settle", "wait below"],
+  [
+    "the same on a model with no prices",
+    { ...LONG, billing: { requests: LONG.requests, coldAt: 0 } },
+    WIDE,
+    [],
+    "settle",
+    "wait below",
+  ],
+  ["little rent paid", { ...LONG, requests: rent(2, 140_000) }, WIDE, [], "settle", "wait below"],
+  ["the same with a cold cache", { ...LONG, requests: rent(2, 140_000), cold: true }, WIDE, [], "idle", "draft pays"],
+  ["much rent paid under 100K", { tokens: 70_000, requests: rent(60, 60_000) }, AUTO, [], "settle", "wait below"],
+  [
+    "the same with economy, inside a run",
+    { tokens: 70_000, requests: rent(60, 60_000) },
+    ECONOMY,
+    [],
+    "turn",
+    "draft pays",
+  ],
+])("%s", (_given, session, policy, events, moment, expected) => {
+  const { action, reason } = decide(facts(session), policy, events.reduce(nextState, FRESH), moment);
+  expect(`${action} ${reason}`).toBe(expected);
+});
+
+test("Pi's summarizer writes only at the limit, and only while our requests are the ones being rejected", () => {
+  const byPi = (kind, moment) => decide(facts({ tokens: 186_000 }), AUTO, nextState(FRESH, failed(kind)), moment).byPi;
+  expect([byPi("rejected", "limit"), byPi("summary", "limit"), byPi("refused", "limit")]).toEqual([true, false, false]);
+  expect(byPi("rejected", "overflow")).toBeUndefined();
+});
+
+test("an idle session is looked at again when its cache expires or a cooldown ends, but not all night", () => {
+  const wake = (session, events) => {
+    const state = events.reduce(nextState, FRESH);
+    return nextWake(facts(session), state, decide(facts(session), AUTO, state, "idle"));
+  };
+  expect(wake({ tokens: 50_000 }, [])).toBe(NOW + 300_000);
+  expect(wake(OVER, [failed("summary")])).toBe(NOW + 120_000);
+  expect(wake(OVER, Array(4).fill(failed("summary")))).toBeUndefined();
+});
+
+describe("the cooldown", () => {
+  const minutes = (events, model = "a/main", recoveredAt = 0) =>
+    Math.max(0, cooldownEnd(events.reduce(nextState, FRESH), model, recoveredAt) - NOW) / 60_000;
+
+  test("doubles from two minutes up to thirty, and the first interruption has none", () => {
+    expect([1, 2, 3, 5, 9].map((count) => minutes(Array(count).fill(failed("summary"))))).toEqual([2, 4, 8, 30, 30]);
+    expect([1, 2].map((count) => minutes(Array(count).fill(failed("interrupted"))))).toEqual([0, 2]);
+  });
+
+  test("ends with a compaction, a narrative, `on`, another model or the end of an outage", () => {
+    for (const event of [{ event: "compacted" }, { event: "recovered" }, { event: "enabled", enabled: true }])
+      expect(minutes([failed("summary"), event])).toBe(0);
+    expect(minutes([failed("summary")], "a/other")).toBe(0);
+    expect(minutes([failed("summary")], "a/main", NOW + 1)).toBe(0);
+    expect(minutes([failed("refused")], "a/main", NOW + 1)).toBe(2);
+  });
+});
+
+test.each([
+  ["auto", 22_000, [], Infinity],
+  ["auto", 32_000, [], 22_000],
+  ["auto", 200_000, [], 100_000],
+  ["auto", 500_000, [], 275_000],
+  ["auto", 1_000_000, [], 400_000],
+  ["auto", 1_000_000, [272_000, 100_000], 90_000],
+  ["economy", 1_000_000, [200_000], 180_000],
+  ["auto", 256_000, [32_000, 64_000], 60_000],
+  ["auto", 200_000, [32_000], 100_000],
+  ["60%", 1_000_000, [100_000], 600_000],
+  [150_000, 1_000_000, [100_000], 150_000],
+])("%s in a window of %d with price tiers at %j is %d", (setting, window, tiers, expected) => {
+  const cost = { tiers: tiers.map((inputTokensAbove) => ({ inputTokensAbove })) };
+  expect(thresholdTokens(setting, { window, cost })).toBe(expected);
+});
