@@ -73,7 +73,7 @@ test("installed alone, custom-compaction drafts ahead of Pi's threshold, and Pi'
   const types = pi.events.map((event) => event.statusText ?? event.type);
   expect(types.indexOf("[summary ready]")).toBeLessThan(types.indexOf("compaction_start"));
   expect(model.summaries).toHaveLength(1);
-  expect(await cards(pi)).toMatchObject([{ trigger: "threshold", midRun: false }]);
+  expect(await cards(pi)).toMatchObject([{ trigger: "threshold", midRun: true }]);
 });
 
 test("a draft that has fallen far behind is written on from, not paid for again", async () => {
@@ -152,11 +152,11 @@ describe("a draft in flight is dropped", () => {
 });
 
 test("a ready draft that read what is now hidden is not used", async () => {
-  const { pi, model } = await start({ tokens: NEAR });
+  const { pi, model } = await start({ session: history(NEAR).user("the key is SECRET").assistant("ok") });
   model.onSummary([narrative("STALE"), narrative("FRESH")]);
-  await pi.prompt("the key is SECRET");
+  await pi.prompt("near");
   await draftReady(pi);
-  await pi.editContext((await pi.branch()).findLast(({ message }) => message?.role === "user").id, "redacted");
+  await pi.editContext((await pi.branch()).find(({ message }) => /SECRET/.test(message?.content)).id, "redacted");
   expect((await pi.send({ type: "compact" })).summary).toContain("FRESH");
   expect(model.summaries[1].text).not.toContain("SECRET");
 });

@@ -33,8 +33,8 @@ test("after a kill during a commit, whether its line was written whole or in par
     "killer",
     `export default (pi) => pi.on("session_compact", () => process.kill(process.pid, "SIGKILL"));`,
   );
-  const resume = box.addSession(history(110_000));
-  box.model.onTurn(toolLoop({ calls: 2, tokens: 100 }));
+  const resume = box.addSession(history(95_000));
+  box.model.onTurn(toolLoop({ calls: 2, tokens: 5000 }));
   expect((await box.print(["/keep Ship on Friday", "before the kill"], { resume, extensions: [killer] })).code).toBe(
     137,
   );

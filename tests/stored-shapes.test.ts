@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { hasTmux } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { ALL, expectClean, sandbox, say } from "./kit.ts";
+import { ALL, expectClean, sandbox, say, written } from "./kit.ts";
 
 const fixture = (name) => readFileSync(new URL(`./fixtures/v1/${name}`, import.meta.url), "utf8");
 
@@ -30,10 +30,10 @@ test("a version 1 config and session give back their settings, notes, summaries 
   pi.onDialog(({ prefill }) => void drafts.push(prefill));
   await pi.prompt("/handoff");
   expect(drafts).toEqual([expect.stringContaining("write the tests")]);
-  expect(box.model.requests).toEqual([]);
 
-  // The last compaction was made while the model was failing, so its details say where the next narrative starts.
-  await pi.send({ type: "compact" });
+  // The last compaction was made while the model was failing, so its details say where the narrative catches up from.
+  await written(pi);
+  expect(box.model.requests).toHaveLength(1);
   expect(box.model.summaries[0].text).toMatch(/<user_message>What did I say\?.*Keep ticket numbers/s);
   expectClean(pi, box.model);
 });

@@ -83,7 +83,11 @@ test("/compact instructions reach every request, with chunks and a split turn, a
   const session = buildSession().user("One long job");
   for (let step = 0; step < 60; step++)
     session.tool("bash", { command: "make" }, "ok", { text: fillerText(1000, `step-${step}.`) });
-  const { pi, model } = await start({ session, models: [{ ...SMALL, id: "main", contextWindow: 24_000 }] });
+  const { pi, model } = await start({
+    session,
+    models: [{ ...SMALL, id: "main", contextWindow: 24_000 }],
+    settings: { compaction: { enabled: false } },
+  });
 
   model.onSummary(({ text }) =>
     text.includes("step-55.") || text.includes("step-50.") ? { status: 500 } : narrative("part"),

@@ -8,6 +8,7 @@ import {
   expectClean,
   history,
   nextCard,
+  paced,
   sandbox,
   say,
   start,
@@ -195,8 +196,8 @@ test.each([
     [AUTO, CUSTOM, other],
   ]) {
     const before = box.model.summaries.length;
-    const pi = await box.rpc({ session: history(120_000), extensions });
-    await written(pi);
+    const pi = await box.rpc({ session: history(96_000), extensions });
+    box.model.onTurn(paced(pi, [fillerText(5000)]));
     await pi.prompt("go");
     await pi.waitFor((event) => event.type === "compaction_end" && event.result);
     expect(await pi.compactions()).toHaveLength(1);

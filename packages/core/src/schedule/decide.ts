@@ -102,13 +102,13 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
     reason,
     plan,
   });
+  const running = moment === "prompt" || moment === "turn";
   const cooling = facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
   const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.paid.draft < MOST_DRAFTS;
 
   const draft = (reason: Due | "ahead" | "catch-up"): Decision => {
     if (state.writing) return wait("writing");
     if (cooling) return wait("cooldown");
-    const running = moment === "prompt" || moment === "turn";
     if (compactor?.writes !== "ahead" && running) return wait("model-busy");
     // A narrative that Pi's exit cuts off is paid for and lost.
     if (!facts.interactive && (moment === "prompt" || moment === "settle")) return wait("next-run");
@@ -123,7 +123,9 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
   const otherwise = (obstacle: Obstacle): Decision => {
     if (!compactor || compactor.writes === "never") return wait(obstacle);
     if (compactor.owed && state.paid["catch-up"] <= MOST_DRAFTS) return draft("catch-up");
-    const next = !facts.interactive || (moment === "turn" && !policy?.midRun) ? Infinity : threshold;
+    // Pi refuses until it has more than its tail to cut from.
+    const earliest = Math.max(threshold, facts.fixedTokens + facts.summaryTokens + facts.keepTokens);
+    const next = !facts.interactive || (running && !policy?.midRun) ? Infinity : earliest;
     const near = facts.enabled && tokens > draftPoint(facts, next) && freesEnough(facts, plan, aim.trigger);
     const useful = near && writesFirst && compactor.writes === "ahead" && !drafted && plan.keepsTask;
     // A session that is only opened, and not worked in, costs nothing.

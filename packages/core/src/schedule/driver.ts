@@ -26,7 +26,7 @@ type Hooks = { [Name in Hook]: (event: Extract<ExtensionEvent, { type: Name }>, 
 export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
   const scheduler = createScheduler(pi, parts, loadConfig);
   const { ledger } = scheduler;
-  const writing = createWriting(scheduler, (ctx) => (ctx.isIdle() ? whileIdle(ctx) : review(ctx)));
+  const writing = createWriting(scheduler, whileIdle);
   const commit = createCommit(scheduler, writing);
   const present = createPresenter(scheduler);
   const window = createWindow(pi);
@@ -85,7 +85,8 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
   async function whileIdle(ctx: ExtensionContext): Promise<void> {
-    if (ctx.isIdle() && !ledger.isTakenOver(ctx)) wakeLater(ctx, await draftIfWanted(ctx, "idle"));
+    if (!ctx.isIdle() || ledger.isTakenOver(ctx)) return review(ctx);
+    wakeLater(ctx, await draftIfWanted(ctx, "idle"));
   }
 
   function wakeLater(ctx: ExtensionContext, view: View): void {

@@ -57,13 +57,13 @@ export function createPresenter(scheduler: Scheduler) {
     if (carried?.source !== summary.source.id) {
       const content = ids.length > 0 ? (await loadSummary()).readCarried(ctx.sessionManager.getBranch(), ids) : [];
       const message: Message | undefined =
-        content.length > 0 ? { role: "user", content, timestamp: changedAt } : undefined;
+        content.length > 0 ? { role: "user", content, timestamp: original.timestamp } : undefined;
       carried = { source: summary.source.id, message };
     }
     if (summary.source === summary.entry && !carried.message) return { messages, changedAt };
-    // Another extension may have added to the summary.
+    // Another extension may have added to the summary. Its time stays, or Pi would distrust the last reported size.
     const { text, entry } = summary;
-    const revised = { ...original, summary: original.summary.replace(entry.summary, () => text), timestamp: changedAt };
+    const revised = { ...original, summary: original.summary.replace(entry.summary, () => text) };
     const added = carried.message ? [structuredClone(carried.message)] : [];
     return { messages: messages.toSpliced(at, 1, revised, ...added), changedAt };
   };

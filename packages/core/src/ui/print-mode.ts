@@ -29,3 +29,8 @@ export function hideLastReply(pi: ExtensionAPI, ctx: ExtensionContext, olderThan
     { triggerTurn: false },
   );
 }
+
+/** An SDK host looks like print mode too, but its stdout is its own. */
+export function piOwnsStdout(): boolean {
+  return Object.hasOwn(process.stdout, "write");
+}

@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-c
 import { lazy } from "../host/lazy.ts";
 import { notify, plainText } from "../host/user-text.ts";
 import type { SummaryProgress } from "../summarizer/types.ts";
-import { hideLastReply, printResult } from "./print-mode.ts";
+import { hideLastReply, piOwnsStdout, printResult } from "./print-mode.ts";
 import type { Save } from "./save.ts";
 import { openViewerDialog, type ViewerDialog } from "./viewer-dialog.ts";
 
@@ -108,7 +108,7 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     clear,
     edit,
     review,
-    say: async (text) => (mode === "print" ? printResult(text) : notify(ctx, text)),
+    say: async (text) => (mode === "print" && piOwnsStdout() ? printResult(text) : notify(ctx, text)),
     async show(title, text) {
       if (mode === "print") {
         hideLastReply(pi, ctx);
