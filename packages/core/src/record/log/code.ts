@@ -21,7 +21,7 @@ export function commandPieces(command: string): Piece[] {
       : -1;
   return parts.map((text, index) => {
     if (script >= 0 && index > script) return { text, score: codeScore(text) };
-    const scaffolding = /^(?:echo|printf|set|sleep|git add|import|do|done|fi|EOF)\b[^>]*$/.test(text);
+    const scaffolding = /^(?:echo|printf|set|sleep|mkdir|git add|import|do|done|fi|EOF)\b[^>]*$/.test(text);
     const explains = /^(?:cd|#) |\bcommit\b|--title/.test(text) || /\bcommit\b.*<</.test(parts[index - 1] ?? "");
     return { text, score: (scaffolding ? 1 : explains ? 5 : 3.5) + (scaffolding ? 0.5 : 2) / (1 + index) };
   });

@@ -74,7 +74,7 @@ function describeFiles(
     const head = `${call.tool} ${shorten(paths.slice(0, 40).map(name).join(", "), Math.max(200, size))}`;
     if (call.outcome !== "ok") return head + result(Math.min(size, 200));
     if (call.purpose !== "change") return head + (paths.length === 1 && size > 100 ? result(size - 40) : "");
-    const text = size > 55 ? change(size - 15) : "";
+    const text = change(size - 15);
     return `${head}${times}${text && `: ${text}`}`;
   };
 }
@@ -107,7 +107,7 @@ function resultPieces({ text: raw, purpose, command, files, outcome }: CallStep,
   const isProse =
     purpose === "report" || (!command && text.length > 600 && /[a-z]{2}\. [A-Z]/.test(text.slice(0, 3000)));
   if (!isProse) return outputPieces(text, around.isRoutine);
-  const pieces = prosePieces(text).filter((piece) => !around.isRoutine(piece.text));
+  const pieces = prosePieces(text.replace(/^.+$/gm, (line) => (around.isRoutine(line.trim()) ? "" : line)));
   return purpose === "report" ? pieces.map((piece) => ({ ...piece, score: piece.score + 4 })) : pieces;
 }
 

@@ -31,8 +31,8 @@ export function createGist(read: () => Piece[], mask: Mask, known = ""): Gist {
     let used = 0;
     for (const piece of ranked) {
       const room = size * Math.min(1, piece.score / WORTHWHILE) ** 1.5 - used;
-      // The best piece may run over, since half a sentence says little.
-      const left = used === 0 ? Math.max(size * 1.3, 110) : room;
+      // The first pieces may run over, since a few words or half a sentence say little.
+      const left = used === 0 || (used < 30 && piece.score > 2) ? Math.max(size * 1.3, 110) : room;
       if (left < Math.min(piece.text.length, 100)) break;
       piece.masked ??= mask(piece.text.slice(0, WINDOW));
       const text = shorten(piece.masked, ranked.length > 3 ? Math.min(left, Math.max(240, size * 0.7)) : left);

@@ -49,7 +49,7 @@ export function outputPieces(text: string, isRoutine: (line: string) => boolean)
 /** Banners and warnings that many outputs share say nothing about any one of them. */
 export function routineLines(steps: readonly Step[]): (line: string) => boolean {
   const counts = new Map<string, number>();
-  const runs = steps.filter((step) => step.kind === "call" && (step.purpose === "run" || step.purpose === "other"));
+  const runs = steps.filter((step) => step.kind === "call" && ["run", "other", "report"].includes(step.purpose));
   for (const { text } of runs.slice(-200)) {
     for (const one of new Set(linesOf(text.slice(0, 2500)))) counts.set(one, (counts.get(one) ?? 0) + 1);
   }

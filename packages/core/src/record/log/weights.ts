@@ -6,6 +6,8 @@ import { type Focus, substanceOf } from "./prose.ts";
 /** The newest plan is shown whole before anything else that the user did not type. */
 const ESSENTIAL = 1000;
 const FAILURE = 2.4;
+/** An agent that works in the background is started and polled before it reports. */
+const UNDER_WAY = /^(?:started|launched|spawned)\b|\b(?:running|queued|pending)$/im;
 /** A call this many steps back would find no room in any budget. */
 const HORIZON = 3000;
 
@@ -77,11 +79,11 @@ function replyWeight(text: string, steps: readonly Step[], index: number): numbe
   const next = steps[index + 1];
   const focus = focusOf(steps, index);
   if (focus !== "findings" && (next?.text.length ?? 0) <= 12) return focus === "options" ? 14 : 7;
-  if (next?.kind !== "call") return 4.2 * bulk(text.length);
+  if (next?.kind !== "call") return 5.5 * bulk(text.length);
   const { length } = substanceOf(text);
   // It says what the agent made of the user's message, or that an order has been carried out.
   const early = steps.slice(Math.max(0, index - 4), index).some(isUser) ? 1.6 : 1;
-  return length === 0 ? 0.25 : (length < 70 ? 0.95 : 1.7 * bulk(length)) * early;
+  return length === 0 ? 0.25 : (length < 70 ? 0.95 : 1.9 * bulk(length)) * early;
 }
 
 function briefWeight({ purpose, text, args }: CallStep): number {
@@ -97,6 +99,7 @@ function callWeight(call: CallStep, group: readonly CallStep[]): number {
     const length = group.reduce((sum, { args }) => sum + sizeOf(args), 0);
     return ("content" in call.args ? 1.9 : 1.2) * bulk(length / 2);
   }
+  if (purpose === "report" && UNDER_WAY.test(text.slice(0, 100))) return 0.8;
   if (purpose === "report") return text.length < 300 ? 2 : 8 * bulk(text.length) ** 1.5;
   if (purpose === "plan") return holdsList(call) ? 0 : 2.5;
   if (outcome === "failed" && purpose === "other") return FAILURE;
