@@ -107,7 +107,6 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   async function afterReply(ctx: ExtensionContext, reply: AssistantMessage): Promise<void> {
     window.restore();
-    leaving = false;
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
     if (reply.stopReason === "length" || isContextOverflow(reply)) return boundaries.beforeSettle("overflow");
     const ourFault = (await crowding.replyEnded(ctx, reply)) || thinking.corrects(reply);
@@ -172,7 +171,9 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       boundaries.beforeSettle(undefined);
       scheduler.send({ event: "settled" });
       // After Esc the user wants the keyboard back, and /compact aborts the run in order to compact it itself.
-      if (aborted || leaving) return ledger.mark(ctx);
+      const stopped = aborted || leaving;
+      leaving = false;
+      if (stopped) return ledger.mark(ctx);
       const view = await betweenRuns(ctx, "settle");
       if (!view) return;
       const { facts, policy } = view;
