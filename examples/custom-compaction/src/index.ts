@@ -14,6 +14,7 @@ import { registerCards } from "./card.ts";
 import { registerKeep } from "./keep.ts";
 import { prompt } from "./prompt.ts";
 import { registerRecall } from "./recall.ts";
+import { registerTreeSummary } from "./tree.ts";
 
 export default defineExtension("custom-compaction", (pi) => {
   registerCompactor(pi, {
@@ -27,4 +28,5 @@ export default defineExtension("custom-compaction", (pi) => {
   registerCards(pi);
   registerKeep(pi);
   registerRecall(pi);
+  registerTreeSummary(pi);
 });

@@ -1,4 +1,5 @@
 export { type Cut, keepNewestTurns } from "../context/cut.ts";
+export { capNarrative } from "../summary/cap.ts";
 export { finishedDraft } from "../summary/draft.ts";
 export type { CompactorOptions } from "../summary/strategy.ts";
 export { summaryRevision } from "../transcript/current-summary.ts";
