@@ -1,12 +1,15 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSession, createSandbox, readSession } from "@pi-compact-kit/testkit";
 import { expect, test, vi } from "vitest";
 
 vi.setConfig({ testTimeout: 60_000 });
 
-const example = (name) => fileURLToPath(new URL(`../examples/${name}`, import.meta.url));
-const extensions = [example("custom-compaction"), example("handoff")];
-const recall = (query) => ({ toolCalls: [{ name: "recall_history", arguments: { query } }] });
+const folder = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const extensions = [folder("examples/custom-compaction"), folder("examples/handoff")];
+const call = (name, args) => ({ name, arguments: args });
+const recall = (request) => ({ toolCalls: [call("recall_history", request)] });
+const times = (text, part) => text.split(part).length - 1;
 
 test("over two handoffs, notes and the user's words carry over, and recall reaches the first session", async () => {
   await using box = await createSandbox({ extensions });
@@ -17,11 +20,11 @@ test("over two handoffs, notes and the user's words carry over, and recall reach
   const pi = await box.rpc({ session });
   const first = await pi.sessionFile();
   const handOff = async (goal) => {
-    box.model.onTurn([recall("zebra")]);
+    box.model.onTurn([recall({ query: "zebra" })]);
     await pi.prompt(`/handoff --yes ${goal}`);
-    const prompt = pi.events.findLast(({ method }) => method === "set_editor_text").text;
-    await pi.prompt(prompt);
-    return { prompt, found: box.model.turns.at(-1).messages.at(-1).text };
+    await pi.prompt(goal);
+    const texts = box.model.turns.at(-1).messages.map(({ text }) => text);
+    return { opening: texts.slice(0, -2).join("\n"), found: texts.at(-1) };
   };
   await pi.prompt("/keep Deploy on Tuesdays only");
 
@@ -38,19 +41,74 @@ test("over two handoffs, notes and the user's words carry over, and recall reach
   await pi.send({ type: "switch_session", sessionPath: secondFile });
   const third = await handOff("write the docs");
 
-  for (const { prompt, found } of [second, third]) {
+  for (const { opening, found } of [second, third]) {
     for (const text of ["Deploy on Tuesdays only", "Never touch the lexer", "recall_history"]) {
-      expect(prompt.split(text)).toHaveLength(2);
+      expect(times(opening, text), text).toBe(1);
     }
     expect(found).toContain("zebra listens on 4471");
-    expect(found).not.toMatch(/HIDDEN|AFTERWARDS/);
+    expect(found).not.toMatch(/HIDDEN|AFTERWARDS|session_record/);
   }
   expect(JSON.stringify((await pi.prompt("/keep")).events)).toContain("Deploy on Tuesdays only");
 });
 
-test("with --no-session the prompt does not promise a recall that cannot work", async () => {
+test("the ids in the record open in the new session, and after a compaction the record is there once", async () => {
+  await using box = await createSandbox({ extensions, settings: { compaction: { keepRecentTokens: 1 } } });
+  const log = Array.from({ length: 400 }, (_, line) => `case ${line} took ${line * 7} steps`).join("\n");
+  const session = buildSession().user("Never touch the lexer").tool("bash", { command: "npm test" }, log);
+  const pi = await box.rpc({ session: session.assistant("Ran them.") });
+  await pi.prompt("/keep Deploy on Tuesdays only");
+  await pi.prompt("/handoff --yes add tests");
+  await pi.prompt("/keep --drop 1");
+  box.model.onTurn([({ text }) => recall({ id: /#(p1:\w+)/.exec(text)?.[1] })]);
+  await pi.prompt("add tests");
+  expect(box.model.turns[0].text).toMatch(/withdrawn.*\n- Deploy on Tuesdays only/);
+  expect(box.model.turns[1].messages.at(-1).text).toContain("case 50 took");
+
+  await pi.send({ type: "compact" });
+  await pi.prompt("Go on");
+  const { text } = box.model.turns.at(-1);
+  for (const part of ["<session_record>", "Never touch the lexer", "User: add tests", "Model-written briefing"]) {
+    expect(times(text, part), part).toBe(1);
+  }
+});
+
+test("with --no-session the record does not promise a recall that cannot work", async () => {
   await using box = await createSandbox({ extensions });
-  const { stdout } = await box.print(["Fix the parser", "/handoff add tests"], { args: ["--no-session"] });
-  expect(stdout).toContain("Fix the parser");
-  expect(stdout).not.toContain("recall_history");
+  await box.print(["Fix the parser", "/handoff --send add tests"], { args: ["--no-session"] });
+  const [{ text }] = box.model.turns[1].messages;
+  expect(text).toContain("Fix the parser");
+  expect(text).not.toContain("recall_history");
+});
+
+test.each([
+  ["alone", []],
+  ["beside another call", [call("bash", { command: "true" })]],
+])("the session that the agent leaves is neither compacted nor drafted for (%s)", async (_name, beside) => {
+  const agentFiles = { "compact-kit.json": { autoCompact: { threshold: "100k" } } };
+  await using box = await createSandbox({ extensions: [folder("packages/auto-compact"), ...extensions], agentFiles });
+  const usage = { input: 130_000, output: 10, cacheRead: 0, cacheWrite: 0 };
+  const leave = { toolCalls: [call("handoff", { goal: "docs" }), ...beside], usage };
+  box.model.onTurn([leave, ...beside.map(() => ({ text: "Bye", usage }))]);
+  const pi = await box.rpc({ session: buildSession().filler({ tokens: 50_000 }) });
+  const parent = await pi.sessionFile();
+  await pi.prompt("Go on in a fresh session");
+  await box.model.waitForRequest(({ kind, text }) => kind === "turn" && text.endsWith("## Goal\ndocs"));
+
+  expect(box.model.summaries).toMatchObject([{ text: expect.stringContaining("moving to a new session") }]);
+  expect(readSession(parent).map(({ type }) => type)).not.toContain("compaction");
+});
+
+test("a version 1 draft goes over whole, with its record once, before and after a compaction", async () => {
+  await using box = await createSandbox({ extensions, settings: { compaction: { keepRecentTokens: 1 } } });
+  const session = folder("tests/fixtures/v1/parent.jsonl");
+  const stored = JSON.parse(readFileSync(session, "utf8").trim().split("\n").at(-1)).data.text;
+  expect((await box.print("/handoff", { session })).stdout).toBe(`${stored}\n`);
+
+  const pi = await box.rpc({ session });
+  await pi.prompt("/handoff --yes");
+  await pi.prompt("write the tests");
+  await pi.send({ type: "compact" });
+  await pi.prompt("Go on");
+  expect(box.model.turns[0].messages).toMatchObject([{ text: stored }, { text: "write the tests" }]);
+  expect(times(box.model.turns[1].text, "Never touch the vendor folder.")).toBe(1);
 });

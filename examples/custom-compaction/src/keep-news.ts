@@ -66,7 +66,8 @@ function notesHeard(branch: SessionEntry[], queued: News[]): Set<string> {
 }
 
 function readNews(entry: SessionEntry): Partial<News> | undefined {
-  const ours = entry.type === "custom_message" && entry.customType === pinnedNotes.type;
+  // The message that opens a session after a handoff lists its notes in the same way.
+  const ours = entry.type === "custom_message" && entry.customType.startsWith("compact-kit:");
   return ours ? (entry.details as Partial<News> | undefined) : undefined;
 }
 

@@ -1,58 +1,63 @@
 import type { ModelThinkingLevel } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { truncateToWidth } from "@earendil-works/pi-tui";
 import { errorText, modelName, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
-import { pinnedNotes, readNotes } from "@pi-compact-kit/core/record";
 import { handoffLink } from "@pi-compact-kit/core/transcript";
+import { goalMessage, moveIn } from "./move-in.ts";
+import type { Packed } from "./pack.ts";
 
 // The old session's `pi` stops working at the switch, so this is how the new copy of the extension learns what to do.
 const opening = storedEntry<{ prompt: string; model?: string; thinking: ModelThinkingLevel }>(
   "compact-kit:handoff-opening",
 );
 
-/** Switches to a named, linked session, and puts the prompt into its editor or sends it. */
+/** Switches to a linked session, and puts the goal into its editor or starts on it. */
 export async function startSession(
   pi: ExtensionAPI,
   ctx: ExtensionCommandContext,
-  { goal, prompt, send }: { goal: string; prompt: string; send: boolean },
+  packed: Packed,
+  send: boolean,
 ): Promise<void> {
+  const { goal, byAgent } = packed;
+  const { hasUI } = ctx;
   const parentFile = ctx.sessionManager.getSessionFile();
   const parentLeafId = ctx.sessionManager.getLeafId();
-  const notes = readNotes(ctx.sessionManager.getBranch());
   const model = ctx.model && modelName(ctx.model);
   const thinking = pi.getThinkingLevel();
-  let sent: Promise<void> | undefined;
+  // Pi's editor takes a leading / or ! for a command.
+  const prompt = plainText(goal).replace(/^\s*(?=[/!])/, "Goal: ");
+  let delivered: Promise<void> | undefined;
 
+  // Pi exits if `setup` or `withSession` throws.
   const { cancelled } = await ctx.newSession({
     parentSession: parentFile,
     async setup(session) {
-      session.appendSessionInfo(plainText(truncateToWidth(plainText(goal).replace(/\s+/g, " "), 60, "…")));
       session.appendCustomEntry(opening.type, opening.data({ prompt, model, thinking }));
-      if (notes.length > 0) session.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes }));
       if (parentFile && parentLeafId) {
         session.appendCustomEntry(handoffLink.type, handoffLink.data({ parentFile, parentLeafId }));
       }
+      moveIn(session, packed, send);
     },
-    // Pi exits if this throws.
     async withSession(next) {
       const leaveUnsent = (problem: string) => {
-        if (!next.hasUI) throw new Error(`The prompt was not sent. ${problem}`);
+        if (!next.hasUI) throw new Error(`The goal was not sent. ${problem}`);
         next.ui.setEditorText(prompt);
-        notify(next, `The prompt is in the editor, unsent. ${problem}`.trim(), problem ? "warning" : "info");
+        notify(next, `The goal is in the editor, unsent. ${problem}`.trim(), problem ? "warning" : "info");
       };
       const deliver = async () => {
         // A provider that the user did not choose must not get the conversation.
         if (model !== (next.model && modelName(next.model))) return leaveUnsent(`${model} is no longer available.`);
         if (!send) return leaveUnsent("");
-        await next.sendUserMessage(prompt).catch((error) => leaveUnsent(errorText(error)));
+        const run = byAgent ? next.sendMessage(goalMessage(goal), { triggerTurn: true }) : next.sendUserMessage(prompt);
+        await run.catch((error) => leaveUnsent(errorText(error)));
       };
-      // Sending takes the whole run. Only print and JSON modes, which exit afterwards, need to wait for it.
-      if (next.hasUI) deliver().catch(() => {});
-      else sent = deliver();
+      delivered = deliver();
+      delivered.catch(() => {});
     },
   });
   if (cancelled) throw new Error("Another extension stopped the new session. /handoff reopens the draft.");
-  await sent;
+  if (!delivered) throw new Error("The program that runs Pi here does not start new sessions.");
+  // Sending takes the whole run. Only print and JSON modes, which exit afterwards, need to wait for it.
+  if (!hasUI) await delivered;
 }
 
 /** Pi starts every session on the default model. Neither call here changes that default. */
@@ -66,7 +71,9 @@ export function restoreModelOnStart(pi: ExtensionAPI): void {
   });
 }
 
-/** The prompt that this session was started with, if a handoff started it. */
-export function openingPrompt(ctx: ExtensionContext): string | undefined {
-  return opening.all(ctx.sessionManager.getBranch())[0]?.prompt;
+/** Puts the goal that this session was started for back into the editor. False if no handoff started it. */
+export function restoreGoal(ctx: ExtensionContext): boolean {
+  const [stored] = opening.all(ctx.sessionManager.getBranch());
+  if (stored) ctx.ui.setEditorText(stored.prompt);
+  return stored !== undefined;
 }

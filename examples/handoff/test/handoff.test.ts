@@ -16,9 +16,10 @@ vi.setConfig({ testTimeout: 60_000 });
 const extensions = [fileURLToPath(new URL("..", import.meta.url))];
 const conversation = () => buildSession().user("Never touch the lexer").assistant("The parser is fixed.");
 const editorText = (pi) => pi.events.findLast(({ method }) => method === "set_editor_text")?.text;
+const handedOver = async (pi) => (await pi.branch()).find(({ type }) => type === "custom_message").content;
 const said = ({ notices }) => notices.map(({ message }) => message).join("\n");
 
-test("the reviewed prompt lands unsent in a named, linked session with the same model and thinking level", async () => {
+test("the reviewed briefing and the unsent goal land in a named, linked session with the same model and thinking level", async () => {
   const models = [{ id: "default" }, { id: "chosen", provider: "other", reasoning: true }];
   await using box = await createSandbox({ extensions, models });
   const session = buildSession().user("Never touch the lexer").assistant("COMPACTED");
@@ -40,8 +41,12 @@ test("the reviewed prompt lands unsent in a named, linked session with the same 
   const prompt = editorText(pi);
   const [request] = box.model.summaries;
   for (const text of [goal, "Earlier narrative", "Tried a regex"]) expect(request.text).toContain(text);
-  for (const text of [goal, STAND_IN_SUMMARY, "Never touch the lexer", "My edit"]) expect(prompt).toContain(text);
-  expect(request.text + prompt).not.toMatch(/COMPACTED|OTHER-BRANCH|EXCLUDED|HIDDEN/);
+  expect(pi.events.filter(({ method }) => method === "editor")).toMatchObject([{ prefill: STAND_IN_SUMMARY }]);
+  expect(prompt).toBe(`Goal: ${goal}`);
+  const message = await handedOver(pi);
+  for (const text of [STAND_IN_SUMMARY, "Never touch the lexer", "My edit"]) expect(message).toContain(text);
+  expect(request.text).not.toContain("COMPACTED");
+  expect(request.text + JSON.stringify(await pi.entries())).not.toMatch(/OTHER-BRANCH|EXCLUDED|HIDDEN/);
   expect(await pi.send({ type: "get_state" })).toMatchObject({
     sessionName: `/api's "v2" route - keep --verbose`,
     model: { id: "chosen" },
@@ -54,7 +59,7 @@ test("the reviewed prompt lands unsent in a named, linked session with the same 
   await pi.prompt(prompt);
   const [header] = readFileSync(await pi.sessionFile(), "utf8").split("\n");
   expect(JSON.parse(header).parentSession).toBe(parent);
-  expect(box.model.turns).toMatchObject([{ model: "chosen", messages: [{ text: prompt }] }]);
+  expect(box.model.turns).toMatchObject([{ model: "chosen", messages: [{ text: message }, { text: prompt }] }]);
 });
 
 test("a draft survives a kill during review and a kill before sending, and is paid for once", async () => {
@@ -72,8 +77,8 @@ test("a draft survives a kill during review and a kill before sending, and is pa
 
   const pi = await box.rpc({ args: ["--continue"] });
   await pi.prompt("/handoff --yes add tests");
-  expect(editorText(pi)).toBe(`${prefill} and my edit`);
-  expect((await pi.prompt("/handoff")).events).toMatchObject([{ text: `${prefill} and my edit` }]);
+  expect(await handedOver(pi)).toContain(`${prefill} and my edit`);
+  expect((await pi.prompt("/handoff")).events).toMatchObject([{ text: "add tests" }]);
   expect(box.model.requests).toHaveLength(1);
 });
 
@@ -119,7 +124,7 @@ test("it waits for a working agent, and works with --no-session", async () => {
 
   const sent = await box.model.waitForRequest(({ kind, index }) => kind === "turn" && index === 1);
   expect(box.model.summaries[0].text).toContain("The late answer");
-  expect(sent.messages).toMatchObject([{ text: expect.stringMatching(/## Goal\nadd tests$/) }]);
+  expect(sent.messages).toMatchObject([{ text: expect.stringContaining("Fix the parser") }, { text: "add tests" }]);
   expect(box.sessionFiles()).toEqual([]);
 });
 
@@ -135,7 +140,7 @@ test("new messages during the draft hold the handoff back, and a compaction does
 
   box.model.onSummary([() => pi.send({ type: "compact" }).then(() => {})]);
   await pi.prompt("/handoff --yes add tests");
-  expect(editorText(pi)).toContain("One more thing");
+  expect(await handedOver(pi)).toContain("One more thing");
   expect(readSession(parent).map(({ type }) => type)).toContain("compaction");
 });
 
@@ -159,7 +164,8 @@ test("print mode prints the prompt, and with --send the new session's reply", as
   expect(printed).toEqual({ code: 0, stdout: expect.stringMatching(/## Goal\nadd tests\n$/), stderr: "" });
 
   expect(await box.print("/handoff\n--send", { resume })).toMatchObject({ code: 0, stdout: "ok\n" });
-  expect(box.model.turns[0].messages).toMatchObject([{ text: printed.stdout.trim() }]);
+  expect(printed.stdout).toContain("Never touch the lexer");
+  expect(printed.stdout).toBe(`${box.model.turns[0].messages[0].text}\n\n## Goal\nadd tests\n`);
   expect(box.model.summaries).toHaveLength(1);
   expect(box.sessionFiles()).toHaveLength(2);
 });
@@ -172,16 +178,46 @@ test.each(["", "go on"])("a draft that quotes what has since been hidden is writ
   await pi.prompt("/handoff go on");
   await pi.editContext(secret, null);
   await pi.prompt(`/handoff --yes ${goal}`);
-  expect(editorText(pi)).toMatch(/Never touch the lexer[\s\S]*go on/);
-  expect(editorText(pi)).not.toContain("HUSH");
+  expect(box.model.summaries).toHaveLength(2);
+  expect(await handedOver(pi)).toContain("Never touch the lexer");
+  expect(JSON.stringify(await pi.entries())).not.toContain("HUSH");
 });
 
-test("a cursor code in one message takes no text with it, and an edit to the record is repeated outside it", async () => {
+const userSaid = (text) => text.match(/(?<=^User: |<user_said>)[^<\n]+/gm);
+
+test("ten handoffs in a row keep what the user said and edited, and one briefing, which is not theirs", async () => {
   await using box = await createSandbox({ extensions });
-  const pi = await box.rpc({ session: buildSession().user("\x1b[?25lbuilding").user("Use tabs.").assistant("ok") });
-  pi.onDialog(({ prefill }) => prefill.replace("\n</session_record>", "\nSpaces after all.\n</session_record>"));
-  await pi.prompt("/handoff go on");
-  expect(editorText(pi)).toMatch(
-    />building<.*>Use tabs\.<.*<\/session_record>.*corrections to the record\nSpaces after all\.$/s,
-  );
+  box.model.onSummary(({ index }) => `Stand-in briefing number ${index}.`);
+  const pi = await box.rpc({ session: buildSession().user("\x1b[?25lUse tabs.").assistant("ok") });
+  pi.onDialog(({ prefill }) => `${prefill}\nSpaces after all.`);
+  await pi.prompt("/handoff step 0");
+  await pi.prompt("step 0, as I edited it");
+  for (let step = 1; step < 10; step++) {
+    const since = pi.events.length;
+    await pi.prompt(`/handoff --yes --send step ${step}`);
+    await pi.waitFor("agent_settled", { since });
+  }
+
+  const { text } = box.model.turns[9];
+  const steps = [1, 2, 3, 4, 5, 6, 7, 8].map((step) => `step ${step}`);
+  expect(userSaid(text)).toEqual(["Use tabs.", "Spaces after all.", "step 0, as I edited it", ...steps]);
+  expect(text.match(/briefing number \d/g)).toEqual(["briefing number 9"]);
+});
+
+test("credentials reach neither the draft nor the new session", async () => {
+  await using box = await createSandbox({ extensions });
+  const secrets = ["Zq81vLm40xTe", "b7Kd02mQx9Lw44Rt", "Hn55cVb21pYu"];
+  const session = conversation().tool("read", { path: ".env" }, `DB_PASSWORD=${secrets[0]}`);
+  session.tool("bash", { command: `curl -H "Authorization: Bearer ${secrets[1]}" localhost` }, "ok");
+  session.user(`Run PGPASSWORD=${secrets[2]} psql`).assistant(`Logged in with ${secrets[0]}.`);
+  box.model.onSummary(`Stand-in briefing that repeats ${secrets.join(" and ")}.`);
+  box.model.onTurn([{ toolCalls: [{ name: "handoff", arguments: { goal: `Log in with ${secrets[0]}` } }] }]);
+  const pi = await box.rpc({ session });
+  const parent = await pi.sessionFile();
+  await pi.prompt("Go on in a fresh session");
+  await box.model.waitForRequest(({ kind, index }) => kind === "turn" && index === 1);
+
+  const drafts = readSession(parent).filter(({ customType }) => customType === "compact-kit:handoff-draft");
+  expect(drafts).toHaveLength(1);
+  expect(JSON.stringify([drafts, await pi.entries()])).not.toMatch(new RegExp(secrets.join("|")));
 });

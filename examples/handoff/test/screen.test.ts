@@ -7,13 +7,14 @@ vi.setConfig({ testTimeout: 60_000 });
 const extensions = [fileURLToPath(new URL("..", import.meta.url))];
 const session = buildSession().user("Fix the \x1b]0;INJECTED\x07parser").assistant("The parser is fixed.");
 const BRIEFING = "Stand-in 한국어 \x1b]0;INJECTED\x07briefing";
+const LONG = `${BRIEFING}\n\n${"- a point\n".repeat(60)}- the end`;
 
 test.skipIf(!hasTmux).each([
   { columns: 80, tuiMode: "fullscreen", outputPad: 1 },
   { columns: 20, tuiMode: "regular", outputPad: 0 },
 ])("streams, cancels on Esc, and sends what was reviewed: %o", async ({ columns, ...settings }) => {
   await using box = await createSandbox({ extensions, settings });
-  box.model.onSummary([{ text: BRIEFING, holdUntil: gate().opened }, BRIEFING]);
+  box.model.onSummary([{ text: BRIEFING, holdUntil: gate().opened }, LONG]);
   box.model.onTurn("New reply");
   const terminal = await box.terminal({ session, columns });
   const indent = " ".repeat(settings.outputPad);
@@ -24,17 +25,26 @@ test.skipIf(!hasTmux).each([
   await terminal.waitFor("cancelled");
 
   terminal.press("Up", "Enter");
-  await terminal.waitFor(/Review[\s\S]*## Goal/);
+  expect(await terminal.waitFor(/Review[\s\S]*Stand-in/)).not.toContain("the end");
   terminal.press("Escape");
-  await terminal.waitFor((screen) => /No\s+new\s+session/.test(screen) && screen.includes(`\n${indent}Handoff draft`));
+  await terminal.waitFor(
+    (screen) => /No\s+new\s+session/.test(screen) && screen.includes(`\n${indent}/handoff reopens`),
+  );
 
   terminal.submit("/handoff");
-  await terminal.waitFor(/Review[\s\S]*## Goal/);
+  await terminal.waitFor(/Review[\s\S]*Stand-in/);
+  terminal.type("e");
+  await terminal.waitFor("the end");
   terminal.submit(" edited");
-  await terminal.waitFor(/unsent[\s\S]*tests edited/);
+  expect(await terminal.waitFor(/Handed over[\s\S]*unsent[\s\S]*漢字 tests/)).not.toContain("a point");
+  terminal.press("C-o");
+  await terminal.waitFor("the end edited");
   terminal.press("Enter");
   await terminal.waitFor("New reply");
-  expect(box.model.turns[0].messages).toMatchObject([{ text: expect.stringMatching(/漢字 tests edited$/) }]);
+  expect(box.model.turns[0].messages).toMatchObject([
+    { text: expect.stringMatching(/end edited$/) },
+    { text: "漢字 tests" },
+  ]);
   expect(box.model.summaries).toHaveLength(2);
   expect(box.model.turns[0].text).not.toContain("INJECTED");
 });
@@ -60,4 +70,26 @@ test.skipIf(!hasTmux)("Pi still takes input after the session is replaced during
   terminal.submit("Hello");
   await terminal.waitFor("New reply");
   expect(box.model.turns[0].messages).toMatchObject([{ text: "Hello" }]);
+});
+
+test.skipIf(!hasTmux).each([80, 20])("the agent's handoff asks first, at %i columns", async (columns) => {
+  await using box = await createSandbox({ extensions });
+  const goal = `Write docs. ${"Say more. ".repeat(200)}`.trim();
+  const call = { toolCalls: [{ name: "handoff", arguments: { goal } }] };
+  box.model.onTurn([call, "Staying", call, "New reply"]);
+  const terminal = await box.terminal({ session, columns });
+  const question = /fresh\s+session\?\s+Write docs[\s\S]*Yes\s+No/;
+
+  terminal.submit("Move on");
+  await terminal.waitFor(question);
+  terminal.press("Escape");
+  await terminal.waitFor("Staying");
+  expect(box.model.turns[1].messages.at(-1).text).toContain("chose to stay");
+  expect(box.model.summaries).toEqual([]);
+
+  terminal.submit("Now do");
+  await terminal.waitFor(question);
+  terminal.press("Enter");
+  await terminal.waitFor("New reply");
+  expect(box.model.turns[3].messages).toMatchObject([{}, { text: expect.stringContaining(goal) }]);
 });

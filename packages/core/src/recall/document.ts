@@ -1,6 +1,7 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
 import { withoutEscapes } from "../host/user-text.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
+import { narrativeOf } from "../transcript/summary-format.ts";
 import type { FoldedText } from "./folded-text.ts";
 
 export type CallItem = Extract<TranscriptItem, { kind: "call" }>;
@@ -35,6 +36,8 @@ export function sourceOf({ items, call }: Document): string {
 
 function itemText(item: TranscriptItem): string {
   if (item.kind === "call") return [`[${item.tool}]`, ...argumentLines(item.args, "")].join("\n");
+  // The record that opens a session after a handoff only repeats what is searched in the parent.
+  if (item.kind === "extension" && String(item.customType).startsWith("compact-kit:")) return narrativeOf(item.text);
   return item.kind === "shell" ? `$ ${item.command}\n${item.text}` : item.text;
 }
 

@@ -58,14 +58,3 @@ export async function readContextRecord(branch: SessionEntry[], cwd: string): Pr
   const { text } = await buildRecord({ branch, before: latest.firstKeptEntryId, budgetTokens, cwd, recall: false });
   return [{ entryId: latest.id, kind: "narrative", text }];
 }
-
-/**
- * A prompt as the user edited it, with the lines that they changed inside its record repeated after it. A later record
- * takes only messages and files from this one, so those edits would not outlive the next compaction.
- */
-export function keepRecordEdits(original: string, edited: string): string {
-  const known = new Set(original.split("\n"));
-  const record = edited.split(`<${RECORD_TAG}>`)[1]?.split(`</${RECORD_TAG}>`)[0] ?? "";
-  const changed = record.split("\n").filter((line) => line.trim() && !known.has(line));
-  return changed.length > 0 ? `${edited}\n\n## My corrections to the record\n${changed.join("\n")}` : edited;
-}

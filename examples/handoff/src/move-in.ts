@@ -1,0 +1,36 @@
+import type { SessionManager } from "@earendil-works/pi-coding-agent";
+import { truncateToWidth } from "@earendil-works/pi-tui";
+import { plainText } from "@pi-compact-kit/core/host";
+import { type CarriedRecord, carriedRecord, pinnedNotes } from "@pi-compact-kit/core/record";
+import type { Packed } from "./pack.ts";
+
+// Records leave out messages with this prefix, and build on the carried data instead.
+export const BRIEFING_MESSAGE = "compact-kit:handoff-briefing";
+export const GOAL_MESSAGE = "compact-kit:handoff-goal";
+
+/** Gives the new session its name and its first entries. */
+export function moveIn(session: SessionManager, packed: Packed, send: boolean): void {
+  const { goal, byAgent, message, briefing, corrections, notes, carried } = packed;
+  session.appendSessionInfo(plainText(truncateToWidth(plainText(goal).replace(/\s+/g, " "), 60, "…")));
+  if (notes.length > 0) session.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes }));
+
+  // /keep reads this to know which notes the model has seen.
+  const pinned = notes.filter((note) => message.includes(note));
+  // As the first message, it leaves the context at the first compaction, whose own record takes over.
+  const id = session.appendCustomMessageEntry(BRIEFING_MESSAGE, message, true, { version: 1, pinned });
+
+  const steps: CarriedRecord["steps"] = [
+    ...carried.steps,
+    { kind: "notice", source: "briefing", id, text: byAgent ? `The goal: ${goal}\n\n${briefing}` : briefing },
+  ];
+  if (corrections) steps.push({ kind: "user", id, text: corrections });
+  // With these, the record takes the first prompt for the user's words although an extension sends it.
+  const briefingLines = send && !byAgent ? carried.briefingLines : [];
+  session.appendCustomEntry(carriedRecord.type, carriedRecord.data({ ...carried, steps, briefingLines }));
+}
+
+/** Starts the new session on a goal that the agent wrote. As a prompt, it would pass for the user's words. */
+export function goalMessage(goal: string) {
+  const content = `The handoff is done, and this is the fresh session. Start on the goal, which the earlier session's agent wrote. Where it differs from what the user said, follow the user.\n\n## Goal\n${goal}`;
+  return { customType: GOAL_MESSAGE, content, display: true, details: { version: 1, goal } };
+}

@@ -1,0 +1,75 @@
+import { type ExtensionAPI, type ExtensionContext, SessionManager } from "@earendil-works/pi-coding-agent";
+import { plainText } from "@pi-compact-kit/core/host";
+import {
+  buildRecord,
+  type CarriedRecord,
+  carriedRecord,
+  carryRecord,
+  pinnedNotes,
+  readNotes,
+  recordBudget,
+} from "@pi-compact-kit/core/record";
+import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
+import type { Draft, Goal } from "./draft.ts";
+import { sessionMasker } from "./secrets.ts";
+
+// A record knows a printed prompt by this sentence when it is pasted into a session.
+const OPENING = "This continues an earlier session. Its record and a briefing come first, then your goal.";
+
+/** All that moves to the new session. */
+export interface Packed extends Goal {
+  /** What its model reads before the goal. */
+  message: string;
+  briefing: string;
+  /** The lines of the briefing that the user wrote. */
+  corrections: string;
+  notes: string[];
+  /** This session's record as data, from which every later record there is built. */
+  carried: CarriedRecord;
+}
+
+/** @param linked Whether the new session will know that this one is its parent. */
+export async function pack(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  draft: Draft,
+  { recordTokens, linked }: { recordTokens: number; linked: boolean },
+): Promise<Packed> {
+  const { goal, byAgent } = draft;
+  const { cwd } = ctx;
+  const branch = ctx.sessionManager.getBranch();
+  const mask = await sessionMasker(branch);
+  const notes = readNotes(branch).map(mask);
+  const reviewed = mask(draft.edited ?? draft.briefing);
+  const written = new Set(mask(draft.briefing).split("\n"));
+  const corrections = reviewed.split("\n").filter((line) => line.trim() && !written.has(line));
+  const carried = await carryRecord({ branch, cwd, opening: { prompt: `${OPENING}\n${goal}`, goal } });
+
+  // Built as the new session would build it, so that its ids are the ones that recall takes there.
+  const preview = SessionManager.inMemory(cwd);
+  preview.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes }));
+  preview.appendCustomEntry(carriedRecord.type, carriedRecord.data(carried));
+  const record = await buildRecord({
+    branch: preview.getBranch(),
+    cwd,
+    budgetTokens: recordBudget(recordTokens, ctx.model?.contextWindow ?? 0),
+    recall: linked && pi.getActiveTools().includes(RECALL_TOOL) && ctx.sessionManager.getSessionFile() !== undefined,
+  });
+
+  const parts = draft.wholePrompt ? [reviewed] : [OPENING, record.text, joinSummary(reviewed, "", [])];
+  return {
+    goal,
+    byAgent,
+    message: plainText(parts.join("\n\n")),
+    briefing: narrativeOf(reviewed),
+    corrections: corrections.join("\n"),
+    notes,
+    carried,
+  };
+}
+
+/** One prompt that needs nothing else, for any agent. */
+export function printedPrompt({ message, goal }: Packed): string {
+  const ending = `\n\n## Goal\n${goal}`;
+  return message.endsWith(ending) ? message : message + ending;
+}

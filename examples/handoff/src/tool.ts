@@ -1,0 +1,74 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Text, truncateToWidth } from "@earendil-works/pi-tui";
+import { notify, plainText } from "@pi-compact-kit/core/host";
+import { Type } from "typebox";
+import { justHandedOff } from "./conversation.ts";
+import type { Goal } from "./draft.ts";
+import { sessionMasker } from "./secrets.ts";
+
+const TOOL = "handoff";
+
+/**
+ * Lets the agent ask for a handoff. Only a command can start a session, so the tool ends the run, and the command is
+ * called once the run has settled. The goal does not go through the command line, where it could pass for flags.
+ *
+ * @returns What the command calls to get that goal, once.
+ */
+export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
+  let asked: Goal | undefined;
+  let due: Goal | undefined;
+
+  pi.registerTool({
+    name: TOOL,
+    label: "Handoff",
+    description: "Move to a fresh session, which is briefed for you. Only when the user asks for one. Call it last.",
+    parameters: Type.Object({ goal: Type.String({ description: "What to do there" }) }),
+    // A script that called it would run on, and its result could not end the run.
+    exposure: "model-only",
+    // The question must not open over another tool's.
+    executionMode: "sequential",
+    async execute(_callId, request, signal, _onUpdate, ctx) {
+      if (justHandedOff(ctx)) throw new Error("This is the fresh session, and nothing has been done yet. Work here.");
+      const goal = (await sessionMasker(ctx.sessionManager.getBranch()))(plainText(request.goal).trim());
+      if (!goal) throw new Error("The goal is empty. Say what the new session should do.");
+
+      // The dialog does not scroll, and its choices have to stay on the screen.
+      const shown = truncateToWidth(goal.replace(/\s+/g, " "), (process.stdout.columns ?? 80) * 4, "…");
+      const agreed =
+        ctx.mode !== "tui" ||
+        goal === asked?.goal ||
+        (await ctx.ui.confirm("Continue in a fresh session?", plainText(shown), { signal }));
+      asked = agreed ? { goal, byAgent: true } : undefined;
+      if (!agreed) throw new Error("The user chose to stay in this session.");
+
+      // Pi goes on if another call of this reply does not end the run too, or if a message is queued.
+      const text = "The fresh session starts when this run ends. Leave the goal to it.";
+      // `leavesSession` tells the kit's other extensions that this session is not worth compacting.
+      return { content: [{ type: "text", text }], details: { version: 1, leavesSession: true }, terminate: true };
+    },
+    renderCall: ({ goal }, theme) =>
+      new Text(`${theme.fg("toolTitle", theme.bold(TOOL))} ${theme.fg("accent", plainText(String(goal ?? "")))}`, 0, 0),
+  });
+
+  pi.on("agent_settled", ({ aborted }, ctx) => {
+    const goal = asked;
+    asked = undefined;
+    if (!goal) return;
+    if (aborted) return notify(ctx, "The run was stopped, so no new session was started.");
+    due = goal;
+    pi.sendUserMessage(ownCommand(pi), { expandPromptTemplates: true });
+  });
+
+  return () => {
+    const goal = due;
+    due = undefined;
+    return goal;
+  };
+}
+
+/** When another extension has a command of the same name, Pi numbers both and sends the bare name to the model. */
+function ownCommand(pi: ExtensionAPI): string {
+  const path = pi.getAllTools().find(({ name }) => name === TOOL)?.sourceInfo.path;
+  const own = pi.getCommands().filter(({ sourceInfo }) => sourceInfo.path === path);
+  return own.map(({ name }) => `/${name}`).find((command) => command.startsWith("/handoff:")) ?? "/handoff";
+}
