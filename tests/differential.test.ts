@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { compare, timeline } from "./differential/compare.ts";
+import { play } from "./differential/play.ts";
+import { makeScenario } from "./differential/scenario.ts";
+
+const SUITE = "4,6,7,8,9,10";
+
+/** `PI_KIT_SEEDS=7,100-150` plays those seeds instead. */
+const seeds = (process.env.PI_KIT_SEEDS ?? SUITE).split(",").flatMap((range) => {
+  const [first, last = first] = range.split("-").map(Number);
+  if (!(last >= first)) throw new Error(`PI_KIT_SEEDS takes seeds and ranges such as 7,100-150, not "${range}".`);
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+});
+
+test.each(seeds)("a random session goes no worse with the kit than on plain Pi (seed %d)", async (seed) => {
+  const scenario = makeScenario(seed);
+  const plain = await play(scenario, "none");
+  const kit = await play(scenario, scenario.kit);
+
+  const story = [JSON.stringify(scenario), "Plain Pi:", timeline(plain), "With the kit:", timeline(kit)].join("\n");
+  expect(plain.requests.length, story).toBeGreaterThan(0);
+  expect(compare(scenario, plain, kit), story).toEqual([]);
+});
