@@ -41,8 +41,6 @@ export async function pack(
   const mask = await sessionMasker(branch);
   const notes = readNotes(branch).map(mask);
   const reviewed = mask(draft.edited ?? draft.briefing);
-  const written = new Set(mask(draft.briefing).split("\n"));
-  const corrections = reviewed.split("\n").filter((line) => line.trim() && !written.has(line));
   const carried = await carryRecord({ branch, cwd, opening: { prompt: `${OPENING}\n${goal}`, goal } });
 
   // Built as the new session would build it, so that its ids are the ones that recall takes there.
@@ -56,16 +54,28 @@ export async function pack(
     recall: linked && pi.getActiveTools().includes(RECALL_TOOL) && ctx.sessionManager.getSessionFile() !== undefined,
   });
 
-  const parts = draft.wholePrompt ? [reviewed] : [OPENING, record.text, joinSummary(reviewed, "", [])];
+  // Escaped, so that no part of it can pass for the record.
+  const briefing = joinSummary(reviewed, "", []);
+  const parts = [OPENING, record.text, briefing];
   return {
     goal,
     byAgent,
-    message: plainText(parts.join("\n\n")),
+    message: plainText(draft.wholePrompt ? reviewed : parts.join("\n\n")),
     briefing: narrativeOf(reviewed),
-    corrections: corrections.join("\n"),
+    corrections: changedLines(mask(draft.briefing), reviewed),
     notes,
     carried,
   };
+}
+
+/** Editors turn tabs into spaces and trim lines, which is no change. */
+function changedLines(before: string, after: string): string {
+  const bare = (line: string) => line.replace(/\s/g, "");
+  const known = new Set(["", ...before.split("\n").map(bare)]);
+  return after
+    .split("\n")
+    .filter((line) => !known.has(bare(line)))
+    .join("\n");
 }
 
 /** One prompt that needs nothing else, for any agent. */

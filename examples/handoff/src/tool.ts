@@ -42,7 +42,7 @@ export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
       if (!agreed) throw new Error("The user chose to stay in this session.");
 
       // Pi goes on if another call of this reply does not end the run too, or if a message is queued.
-      const text = "The fresh session starts when this run ends. Leave the goal to it.";
+      const text = "Accepted. The work goes on in the fresh session once this run ends.";
       // `leavesSession` tells the kit's other extensions that this session is not worth compacting.
       return { content: [{ type: "text", text }], details: { version: 1, leavesSession: true }, terminate: true };
     },

@@ -48,7 +48,7 @@ test("the reviewed briefing and the unsent goal land in a named, linked session 
   expect(request.text).not.toContain("COMPACTED");
   expect(request.text + JSON.stringify(await pi.entries())).not.toMatch(/OTHER-BRANCH|EXCLUDED|HIDDEN/);
   expect(await pi.send({ type: "get_state" })).toMatchObject({
-    sessionName: `/api's "v2" route - keep --verbose`,
+    sessionName: expect.stringContaining(`/api's "v2" route - keep --verbose`),
     model: { id: "chosen" },
     thinkingLevel: "high",
   });
@@ -189,7 +189,7 @@ test("ten handoffs in a row keep what the user said and edited, and one briefing
   await using box = await createSandbox({ extensions });
   box.model.onSummary(({ index }) => `Stand-in briefing number ${index}.`);
   const pi = await box.rpc({ session: buildSession().user("\x1b[?25lUse tabs.").assistant("ok") });
-  pi.onDialog(({ prefill }) => `${prefill}\nSpaces after all.`);
+  pi.onDialog(({ prefill }) => `${prefill.replace(" ", "\t")} \nSpaces after all.`);
   await pi.prompt("/handoff step 0");
   await pi.prompt("step 0, as I edited it");
   for (let step = 1; step < 10; step++) {

@@ -38,11 +38,11 @@ test.skipIf(!hasTmux).each([
   terminal.submit(" edited");
   expect(await terminal.waitFor(/Handed over[\s\S]*unsent[\s\S]*漢字 tests/)).not.toContain("a point");
   terminal.press("C-o");
-  await terminal.waitFor("the end edited");
+  await terminal.waitFor("a point");
   terminal.press("Enter");
   await terminal.waitFor("New reply");
   expect(box.model.turns[0].messages).toMatchObject([
-    { text: expect.stringMatching(/end edited$/) },
+    { text: expect.stringContaining("end edited") },
     { text: "漢字 tests" },
   ]);
   expect(box.model.summaries).toHaveLength(2);

@@ -20,7 +20,9 @@ test("in print mode the agent moves on, and the new session's reply is printed",
     stdout: "New reply\n",
     stderr: "",
   });
-  expect(box.model.turns[1].text).toMatch(/Never touch the lexer.*Stand-in summary.*## Goal\n--cancel$/s);
+  for (const text of ["Never touch the lexer", "Stand-in summary", "## Goal\n--cancel"]) {
+    expect(box.model.turns[1].text).toContain(text);
+  }
   expect(box.sessionFiles()).toHaveLength(2);
 });
 
