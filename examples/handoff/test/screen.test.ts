@@ -27,8 +27,8 @@ test.skipIf(!hasTmux).each([
   terminal.press("Up", "Enter");
   expect(await terminal.waitFor(/Review[\s\S]*Stand-in/)).not.toContain("the end");
   terminal.press("Escape");
-  await terminal.waitFor(
-    (screen) => /No\s+new\s+session/.test(screen) && screen.includes(`\n${indent}/handoff reopens`),
+  expect(await terminal.waitFor(/No\s+new\s+session/)).toMatch(
+    new RegExp(`^${indent}/\\S+ reopens the\\s+newest`, "m"),
   );
 
   terminal.submit("/handoff");
