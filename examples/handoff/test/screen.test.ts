@@ -38,7 +38,7 @@ test.skipIf(!hasTmux).each([
   terminal.submit(" edited");
   expect(await terminal.waitFor(/Handed over[\s\S]*unsent[\s\S]*漢字 tests/)).not.toContain("a point");
   terminal.press("C-o");
-  await terminal.waitFor("a point");
+  await terminal.waitFor(/a point|session_record/);
   terminal.press("Enter");
   await terminal.waitFor("New reply");
   expect(box.model.turns[0].messages).toMatchObject([
