@@ -197,7 +197,7 @@ test.each([
   ]) {
     const before = box.model.summaries.length;
     const pi = await box.rpc({ session: history(96_000), extensions });
-    box.model.onTurn(paced(pi, [fillerText(5000)]));
+    box.model.onTurn(paced(pi, [fillerText(4000)]));
     await pi.prompt("go");
     await pi.waitFor((event) => event.type === "compaction_end" && event.result);
     expect(await pi.compactions()).toHaveLength(1);

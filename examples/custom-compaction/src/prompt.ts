@@ -3,7 +3,7 @@ export const prompt = (
   words: number,
 ) => `The agent is about to lose this conversation and will resume from your account of it. Whatever you leave out, it will have to find out again or will get wrong.
 
-Write at most ${words} words, and use that room when there is this much to tell. Write terse bullets, each a specific fact: exact names, signatures, paths, commands, settings, figures and error messages, never "some files" or "various fixes". Cover the whole conversation evenly, its early work as fully as its latest. Use these headings, and leave out any that would be empty.
+Write at most ${words} words, and use that room when there is this much to tell. Write in English, which takes the fewest tokens, keeping names and quoted text as they are; if the user writes in another language, say which. Write terse bullets, each a specific fact: exact names, signatures, paths, commands, settings, figures and error messages, never "some files" or "various fixes". Cover the whole conversation evenly, its early work as fully as its latest. Use these headings, and leave out any that would be empty.
 
 ## Aim
 What the user wants now, and what has to be true for the work to be finished.

@@ -87,6 +87,8 @@ test.each([
     "settle",
     "wait below",
   ],
+  ["the same in a session that has cost little", { ...LONG, spent: 3 }, WIDE, [], "settle", "wait below"],
+  ["the same, just opened", { ...LONG, spent: 3 }, WIDE, [], "open", "draft pays"],
   ["little rent paid", { ...LONG, requests: rent(2, 140_000) }, WIDE, [], "settle", "wait below"],
   ["the same with a cold cache", { ...LONG, requests: rent(2, 140_000), cold: true }, WIDE, [], "idle", "draft pays"],
   ["much rent paid under 100K", { tokens: 70_000, requests: rent(60, 60_000) }, AUTO, [], "settle", "wait below"],

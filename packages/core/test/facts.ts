@@ -8,6 +8,7 @@ const turn = (tokens, index) => ({
   id: `t${index}`,
   role: "assistant",
   tokens,
+  summarizerTokens: tokens / 2,
   entries: [{ messages: [] }, { messages: [] }],
 });
 
@@ -19,6 +20,7 @@ export function facts({
   sizes,
   compactor,
   requests = [],
+  spent = 10,
   cold,
   ...rest
 }) {
@@ -32,7 +34,7 @@ export function facts({
     summaryTokens: 0,
     piCut: Math.max(0, turns.length - 10),
     task: [],
-    billing: { cost: PRICES, requests, coldAt: cold ? 0 : NOW + 300_000 },
+    billing: { cost: PRICES, requests, spent, coldAt: cold ? 0 : NOW + 300_000 },
     recoveredAt: 0,
     model: "a/main",
     interactive: true,

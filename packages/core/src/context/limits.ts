@@ -1,4 +1,9 @@
-import { type ExtensionAPI, type ExtensionContext, SettingsManager } from "@earendil-works/pi-coding-agent";
+import {
+  DEFAULT_COMPACTION_SETTINGS,
+  type ExtensionAPI,
+  type ExtensionContext,
+  SettingsManager,
+} from "@earendil-works/pi-coding-agent";
 
 /** What the active model and Pi's settings allow. Reading it does not depend on the size of the session. */
 export interface Limits {
@@ -10,6 +15,8 @@ export interface Limits {
   reserveTokens: number;
   /** Pi's `compaction.keepRecentTokens`: the tail. */
   keepTokens: number;
+  /** Whether the user has set that. */
+  tailIsSet: boolean;
   /** The system prompt and the tool declarations, which no compaction frees. */
   fixedTokens: number;
   /** Where Pi compacts by itself: past its reserve, once it has more than its tail to cut from. At most `full`. */
@@ -25,7 +32,8 @@ const REPLY_TOKENS = 1500;
 export function readLimits(pi: ExtensionAPI, ctx: ExtensionContext): Limits {
   const { model } = ctx;
   const window = (model?.api === "pi-virtual" ? ctx.getContextUsage()?.contextWindow : model?.contextWindow) ?? 0;
-  const settings = SettingsManager.inMemory({ compaction: pi.getSettings().compaction }).getCompactionSettings(model);
+  const { compaction } = pi.getSettings();
+  const settings = SettingsManager.inMemory({ compaction }).getCompactionSettings(model);
   const active = new Set(pi.getActiveTools());
   const tools = pi.getAllTools().filter(({ name }) => active.has(name));
   const declarations = JSON.stringify(
@@ -33,7 +41,9 @@ export function readLimits(pi: ExtensionAPI, ctx: ExtensionContext): Limits {
   );
   const fixedTokens = Math.ceil((ctx.getSystemPrompt().length + declarations.length) / 4);
   const { enabled, reserveTokens, keepRecentTokens: keepTokens } = settings;
-  return toLimits({ window, enabled, reserveTokens, keepTokens, fixedTokens });
+  const tailIsSet =
+    compaction?.keepRecentTokens !== undefined || keepTokens !== DEFAULT_COMPACTION_SETTINGS.keepRecentTokens;
+  return toLimits({ window, enabled, reserveTokens, keepTokens, tailIsSet, fixedTokens });
 }
 
 export function toLimits(given: Omit<Limits, "limit" | "full">, summaryTokens = 0): Limits {

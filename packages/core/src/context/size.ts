@@ -11,8 +11,8 @@ import type { Estimate } from "./turns.ts";
 /** The size of the context in the provider's tokens, and how to convert Pi's estimate to them. */
 export interface Size {
   tokens: number;
-  /** False when no reply has reported the size since the context last changed. */
-  reported: boolean;
+  /** Until a reply reports on a changed context, its size is scaled as the last one was, or else guessed. */
+  source: "reported" | "scaled" | "guessed";
   /** What no compaction frees. */
   fixedTokens: number;
   /** The provider's tokens to one of Pi's estimate. At least 1. */
@@ -27,12 +27,14 @@ export interface SizeInput {
   fixedTokens: number;
   /** What we add to each request, beyond what Pi projects. */
   addedTokens: number;
+  /** From the last size that was reported. */
+  lastScale?: number;
 }
 
 /** Tokenizers count up to this much more than `countTokens` does. */
 const TOKENIZER_SPREAD = 1.5;
 
-export function measureSize({ branch, entries, estimate, fixedTokens, addedTokens }: SizeInput): Size {
+export function measureSize({ branch, entries, estimate, fixedTokens, addedTokens, lastScale }: SizeInput): Size {
   const sum = (some: readonly ProjectedSessionEntry[]) =>
     some.reduce((total, { messages }) => messages.reduce((own, message) => own + estimate(message), total), 0);
   const hasUsage = ({ sourceEntry, messages }: ProjectedSessionEntry) =>
@@ -45,23 +47,29 @@ export function measureSize({ branch, entries, estimate, fixedTokens, addedToken
     (entry) => entry === entries[last]?.sourceEntry || entry.type === "compaction" || entry.type === "context_edit",
   );
   const usage = newest && getLastAssistantUsage([newest]);
-  if (!usage) return { tokens: fixedTokens + estimated, reported: false, fixedTokens, scale: 1 };
+  if (!usage) {
+    const scale = lastScale ?? 1;
+    return {
+      tokens: (fixedTokens + estimated) * scale,
+      source: lastScale ? "scaled" : "guessed",
+      fixedTokens: fixedTokens * scale,
+      scale,
+    };
+  }
   const tokens = calculateContextTokens(usage) + sum(entries.slice(last + 1));
-
-  const ratio = (fixed: number) => Math.max(1, (tokens - fixed) / Math.max(1, estimated));
-  const plausible = ratio(fixedTokens) > TOKENIZER_SPREAD ? density(entries) * TOKENIZER_SPREAD : TOKENIZER_SPREAD;
-  const explained = Math.min(ratio(fixedTokens), plausible);
+  const ratio = Math.max(1, tokens / (fixedTokens + estimated));
+  const scale = ratio > TOKENIZER_SPREAD ? Math.min(ratio, density(entries) * TOKENIZER_SPREAD) : ratio;
+  const size = { tokens, source: "reported", fixedTokens: fixedTokens * scale, scale } as const;
   const compaction = getLatestCompactionEntry(branch);
-  if (!compaction) return { tokens, reported: true, fixedTokens, scale: explained };
+  if (!compaction) return size;
 
   // Tokens that the text does not explain may be hidden reasoning, which a compaction frees, or what a hook or a
   // gateway adds to every request. Those that were still there straight after the compaction are taken for the second.
   const firstReply = branch.slice(branch.indexOf(compaction)).find((entry) => getLastAssistantUsage([entry]));
   const upToReply = entries.slice(0, entries.findIndex(({ sourceEntry }) => sourceEntry === firstReply) + 1);
   const firstUsage = firstReply && getLastAssistantUsage([firstReply]);
-  const outlasted = firstUsage ? calculateContextTokens(firstUsage) - (sum(upToReply) + addedTokens) * explained : 0;
-  const fixed = Math.max(fixedTokens, Math.min(outlasted, tokens - estimated * explained));
-  return { tokens, reported: true, fixedTokens: fixed, scale: ratio(fixed) };
+  const outlasted = firstUsage ? calculateContextTokens(firstUsage) - (sum(upToReply) + addedTokens) * scale : 0;
+  return { ...size, fixedTokens: Math.max(size.fixedTokens, Math.min(outlasted, tokens - estimated * scale)) };
 }
 
 /** How far Pi's estimate is too low for the script that the text is in, from a sample: about 4 for Korean. */

@@ -8,18 +8,13 @@ import { type CurrentSummary, currentSummary } from "../transcript/current-summa
 import { countTokens } from "../transcript/text.ts";
 import { type Billing, readBilling } from "./billing.ts";
 import { type Limits, readLimits, toLimits } from "./limits.ts";
-import { measureSize } from "./size.ts";
+import { measureSize, type Size } from "./size.ts";
 import { findTask, type TaskPart } from "./task.ts";
 import { createEstimate, type Message, predictPiCut, type Turn, toTurns } from "./turns.ts";
 
 /** The context as it stands, as plain data. Every size is in the provider's tokens. */
-export interface Snapshot extends Limits {
+export interface Snapshot extends Limits, Size {
   now: number;
-  tokens: number;
-  /** False while `tokens` is an estimate. */
-  reported: boolean;
-  /** The provider's tokens to one of Pi's estimate. */
-  scale: number;
   /** The newest part of the branch: all that the context is made from. */
   branch: SessionEntry[];
   summary?: CurrentSummary;
@@ -37,6 +32,7 @@ export interface Snapshot extends Limits {
 /** @returns A function whose `pending` is a message that Pi has announced but not yet stored. */
 export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pending?: Message) => Snapshot {
   const estimate = createEstimate();
+  let lastScale: number | undefined;
   return (ctx, pending) => {
     const limits = readLimits(pi, ctx);
     const branch = recentBranch(ctx);
@@ -49,11 +45,15 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
     const carried = summary?.details?.carried;
     const revisedBy = summary ? (summary.text.length - summary.entry.summary.length) / 4 : 0;
     const addedTokens = revisedBy + (carried?.tokens ?? 0);
-    const size = measureSize({ branch, entries, estimate, fixedTokens: limits.fixedTokens, addedTokens });
+    const size = measureSize({ branch, entries, estimate, fixedTokens: limits.fixedTokens, addedTokens, lastScale });
+    if (size.source === "reported") lastScale = size.scale;
 
     const turns = toTurns(entries, estimate);
     const piCut = predictPiCut(turns, limits.keepTokens, estimate);
-    for (const turn of turns) turn.tokens *= size.scale;
+    for (const turn of turns) {
+      turn.tokens *= size.scale;
+      turn.summarizerTokens *= size.scale;
+    }
     const summaryTokens = countTokens(summary?.text ?? "");
     return {
       ...toLimits(

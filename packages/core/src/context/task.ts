@@ -1,11 +1,12 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { SummaryDetails } from "../transcript/current-summary.ts";
-import { hasImages, type Turn } from "./turns.ts";
+import { imageBytes, type Turn } from "./turns.ts";
 
 /** A part of the request in hand that a summary could not stand in for: a long message, an image or a skill. */
 export interface TaskPart {
   ids: string[];
   tokens: number;
+  imageBytes: number;
   /** The index of its turn, or -1 if an earlier compaction has already cut it and carries it. */
   turn: number;
 }
@@ -24,8 +25,8 @@ export function findTask(turns: readonly Turn[], carried: SummaryDetails["carrie
     const message = turn.entries[0]?.messages[0];
     if (message?.role === "user") {
       nextPromptTokens = turn.tokens;
-      if (turn.tokens > SHORT_TOKENS || hasImages(turn))
-        parts.unshift({ ids: [turn.id], tokens: turn.tokens, turn: index });
+      const part = { ids: [turn.id], tokens: turn.tokens, imageBytes: imageBytes(turn), turn: index };
+      if (part.tokens > SHORT_TOKENS || part.imageBytes > 0) parts.unshift(part);
     }
     if (message?.role !== "assistant") continue;
     const calls = message.content.filter((block) => block.type === "toolCall");
@@ -38,7 +39,7 @@ export function findTask(turns: readonly Turn[], carried: SummaryDetails["carrie
         ({ messages: [own] }) => own?.role === "toolResult" && own.toolCallId === call.id,
       );
       const tokens = Math.ceil(turn.tokens / calls.length);
-      if (result) parts.unshift({ ids: [result.sourceEntry.id], tokens, turn: index });
+      if (result) parts.unshift({ ids: [result.sourceEntry.id], tokens, imageBytes: 0, turn: index });
     }
   }
   return carried ? [{ ...carried, turn: -1 }, ...parts] : parts;

@@ -9,8 +9,12 @@ export interface Turn {
   /** Of its first message: "user", "assistant", "custom", "bashExecution" or "branchSummary". */
   role: Message["role"];
   tokens: number;
+  /** About how much of it a summarizer reads, with long tool output shortened. */
+  summarizerTokens: number;
   entries: ProjectedSessionEntry[];
 }
+
+const OUTPUT_TOKENS = 1000;
 
 /** Pi's estimate of a message. System messages are counted among the fixed tokens instead. */
 export type Estimate = (message: Message) => number;
@@ -29,10 +33,13 @@ export function createEstimate(): Estimate {
 export function toTurns(entries: readonly ProjectedSessionEntry[], estimate: Estimate): Turn[] {
   const turns: Turn[] = [];
   for (const entry of entries) {
-    const role = entry.messages[0]?.role;
-    if (!role || role === "system" || entry.sourceEntry.type === "compaction") continue;
-    const tokens = entry.messages.reduce((sum, message) => sum + estimate(message), 0);
-    turns.push({ id: entry.sourceEntry.id, role, tokens, entries: [entry] });
+    const [message] = entry.messages;
+    if (!message || message.role === "system" || entry.sourceEntry.type === "compaction") continue;
+    const { role } = message;
+    const tokens = entry.messages.reduce((sum, own) => sum + estimate(own), 0);
+    const summarizerTokens =
+      role === "toolResult" ? Math.min(tokens, OUTPUT_TOKENS) : tokens - lengthOf(message, "thinking") / 4;
+    turns.push({ id: entry.sourceEntry.id, role, tokens, summarizerTokens, entries: [entry] });
     if (role !== "toolResult") continue;
     // Anything that came between a call and its result stays with them.
     const [caller, ...rest] = turns.splice(turns.findLastIndex((turn) => turn.role === "assistant")) as [
@@ -41,6 +48,7 @@ export function toTurns(entries: readonly ProjectedSessionEntry[], estimate: Est
     ];
     for (const turn of rest) {
       caller.tokens += turn.tokens;
+      caller.summarizerTokens += turn.summarizerTokens;
       caller.entries.push(...turn.entries);
     }
     turns.push(caller);
@@ -52,11 +60,18 @@ export function tokensOf(turns: readonly Pick<Turn, "tokens">[]): number {
   return turns.reduce((sum, { tokens }) => sum + tokens, 0);
 }
 
-export function hasImages({ entries }: Pick<Turn, "entries">): boolean {
-  const blocks = (message: Message) => ("content" in message && Array.isArray(message.content) ? message.content : []);
-  return entries.some(({ messages }) =>
-    messages.flatMap<{ type: string }>(blocks).some(({ type }) => type === "image"),
-  );
+/** The size of a turn's images as they are sent. */
+export function imageBytes({ entries }: Pick<Turn, "entries">): number {
+  return entries.flatMap(({ messages }) => messages).reduce((sum, message) => sum + lengthOf(message, "image"), 0);
+}
+
+function lengthOf(message: Message, type: "image" | "thinking"): number {
+  let length = 0;
+  for (const block of "content" in message && Array.isArray(message.content) ? message.content : []) {
+    if (block.type === "image" && type === "image") length += block.data.length;
+    if (block.type === "thinking" && type === "thinking") length += block.thinking.length;
+  }
+  return length;
 }
 
 /**

@@ -19,6 +19,7 @@ import {
 } from "./plan.ts";
 
 /**
+ * - `open`: the session has just been opened.
  * - `idle`: nothing is running. A compaction that is due happens at the next `prompt`.
  * - `prompt`: a run is about to start.
  * - `turn`: between two turns of a run.
@@ -27,7 +28,7 @@ import {
  * - `overflow`: the provider has refused the context.
  * - `manual`: the user or another extension has asked.
  */
-export type Moment = "idle" | "prompt" | "turn" | "settle" | "limit" | "overflow" | "manual";
+export type Moment = "open" | "idle" | "prompt" | "turn" | "settle" | "limit" | "overflow" | "manual";
 
 export type Hold = "off" | "undone" | "excluded" | "no-window" | "small-window";
 
@@ -70,19 +71,21 @@ export interface Facts extends Snapshot {
 export type Due = "threshold" | "pays" | "limit" | "overflow" | "manual";
 export type Obstacle = Hold | "pi-disabled" | "below" | "too-little" | "task" | "mid-run" | "cooldown";
 
+type Wait = Obstacle | "writing" | "model-busy" | "next-run";
+
+/** With `byPi`, Pi's summarizer writes, because our own requests are being rejected. */
 export type Decision = { plan: Plan } & (
-  | {
-      action: "compact";
-      reason: Due /** Our requests are being rejected, so Pi's summarizer writes. */;
-      byPi?: boolean;
-    }
+  | { action: "compact"; reason: Due; byPi?: boolean }
   | { action: "draft"; reason: Due | "ahead" | "catch-up" }
-  | { action: "wait"; reason: Obstacle | "writing" | "model-busy" | "next-run" }
+  | { action: "wait"; reason: Wait }
 );
 
 /** "auto" does not compact for the sake of cost below this. */
 const AUTO_PAYS_ABOVE = 100_000;
-const ECONOMY_TAIL_TOKENS = 10_000;
+/** Nor does it risk more than this share of a session's bill on the session going on. */
+const AUTO_STAKE = 0.05;
+/** Pi's tail is sized for its own short summary. Ours holds the conversation too, so less of it has to be kept. */
+const TAIL_TOKENS = { auto: 12_000, economy: 10_000 };
 /** Edits and vetoes can waste one narrative after another. After this many, the next is written after the compaction. */
 const MOST_DRAFTS = 2;
 /** A failing summarizer is not tried all night. */
@@ -97,11 +100,8 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
   const plan = compactor ? planCompaction(facts, aim) : planAt(facts, facts.piCut, PI_BUDGET);
   const drafted = compactor && planWithDraft(facts, plan, aim, compactor.drafted);
   const compact = (reason: Due): Decision => ({ action: "compact", reason, plan: drafted ?? plan });
-  const wait = (reason: Extract<Decision, { action: "wait" }>["reason"]): Decision => ({
-    action: "wait",
-    reason,
-    plan,
-  });
+  const wait = (reason: Wait): Decision => ({ action: "wait", reason, plan });
+  const idle = moment === "open" || moment === "idle";
   const running = moment === "prompt" || moment === "turn";
   const cooling = facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
   const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.paid.draft < MOST_DRAFTS;
@@ -129,36 +129,26 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
     const near = facts.enabled && tokens > draftPoint(facts, next) && freesEnough(facts, plan, aim.trigger);
     const useful = near && writesFirst && compactor.writes === "ahead" && !drafted && plan.keepsTask;
     // A session that is only opened, and not worked in, costs nothing.
-    return useful && moment !== "idle" ? draft("ahead") : wait(obstacle);
+    return useful && !idle ? draft("ahead") : wait(obstacle);
   };
 
   // 1. The user or the window forces it. The window never waits for a narrative, which catches up instead.
   if (moment === "manual" || moment === "overflow") return compact(moment);
   if (!facts.enabled) return otherwise("pi-disabled");
   const full = tokens > facts.full && plan.frees > 0;
-  if (
-    full ||
-    moment === "limit" ||
-    (tokens > facts.window - facts.reserveTokens && facts.window > 0 && facts.piCut > 0)
-  ) {
+  const piAsks = facts.piCut > 0 && facts.window > 0 && tokens > facts.window - facts.reserveTokens;
+  if (full || piAsks || moment === "limit") {
     if (!compactor) return compact("limit");
     if (!full && !plan.keepsTask) return otherwise("task");
     if (!full && !freesEnough(facts, plan, aim.trigger)) return otherwise("too-little");
     if (drafted || compactor.writes === "never") return compact("limit");
-    if (moment === "idle" && writesFirst) return draft("limit");
+    if (idle && writesFirst) return draft("limit");
     return { action: "compact", reason: "limit", plan, byPi: state.setback?.kind === "rejected" && facts.piCut > 0 };
   }
 
   // 2. Is one due?
   if (!policy || policy.hold) return otherwise(policy?.hold ?? "below");
-  const mayPay = policy.setting === "economy" || (policy.setting === "auto" && compactor && tokens > AUTO_PAYS_ABOVE);
-  const asksCost = mayPay && (policy.setting === "economy" || moment !== "turn");
-  const writer = compactor
-    ? drafted || compactor.writes === "never"
-      ? undefined
-      : compactor.cost
-    : facts.billing.cost;
-  const due = tokens > threshold ? "threshold" : asksCost && pays(facts, drafted ?? plan, writer) ? "pays" : undefined;
+  const due = tokens > threshold ? "threshold" : paysNow(facts, policy, moment, plan, drafted) && "pays";
   if (!due) return otherwise("below");
 
   // 3. Does anything speak against it?
@@ -174,6 +164,17 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
   return drafted || !writesFirst || exiting ? compact(due) : draft(due);
 }
 
+/** "economy" asks at every moment. "auto" asks only between runs, where little that leaves is needed again. */
+function paysNow(facts: Facts, { setting }: Policy, moment: Moment, plan: Plan, drafted: Plan | undefined): boolean {
+  const { compactor, tokens, billing } = facts;
+  const written = drafted || compactor?.writes === "never";
+  const writer = written ? undefined : (compactor?.cost ?? billing.cost);
+  if (setting === "economy") return pays(facts, drafted ?? plan, writer);
+  if (setting !== "auto" || !compactor || tokens <= AUTO_PAYS_ABOVE || moment === "turn") return false;
+  // Whoever opens a session means to go on with it.
+  return pays(facts, drafted ?? plan, writer, moment === "open" ? Infinity : AUTO_STAKE);
+}
+
 /** When an idle session should be looked at again, if time alone can change the decision. */
 export function nextWake(facts: Facts, state: State, decision: Decision): number | undefined {
   if (!facts.compactor) return undefined;
@@ -186,9 +187,11 @@ export function nextWake(facts: Facts, state: State, decision: Decision): number
 
 function aimOf(facts: Facts, policy: Policy | undefined, moment: Moment): Aim {
   const active = policy?.hold ? undefined : policy;
+  const economical =
+    active?.setting === "economy" || (active?.setting === "auto" && !facts.tailIsSet && moment !== "manual");
   return {
     trigger: Math.min(active?.threshold ?? Infinity, facts.limit),
-    tailTokens: Math.min(facts.keepTokens, active?.setting === "economy" ? ECONOMY_TAIL_TOKENS : Infinity),
+    tailTokens: Math.min(facts.keepTokens, economical ? TAIL_TOKENS[active.setting as "auto" | "economy"] : Infinity),
     budget: facts.compactor?.budget ?? PI_BUDGET,
     cut: facts.compactor?.cut,
     overflow: moment === "overflow",

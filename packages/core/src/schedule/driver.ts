@@ -84,9 +84,9 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   }
 
   /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
-  async function whileIdle(ctx: ExtensionContext): Promise<void> {
+  async function whileIdle(ctx: ExtensionContext, moment: "open" | "idle" = "idle"): Promise<void> {
     if (!ctx.isIdle() || ledger.isTakenOver(ctx)) return review(ctx);
-    wakeLater(ctx, await draftIfWanted(ctx, "idle"));
+    wakeLater(ctx, await draftIfWanted(ctx, moment));
   }
 
   function wakeLater(ctx: ExtensionContext, view: View): void {
@@ -126,7 +126,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     // The first event after every extension has started. A session that is resumed above the threshold drafts now.
     async resources_discover(_event, ctx) {
       ledger.mark(ctx);
-      if (ctx.hasUI) await whileIdle(ctx);
+      if (ctx.hasUI) await whileIdle(ctx, "open");
     },
 
     async input(_event, ctx) {
@@ -139,7 +139,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     async turn_start({ turnIndex }, ctx) {
       ledger.flush();
       await afterBoundary(ctx);
-      if (!latest?.facts.reported) {
+      if (latest?.facts.source !== "reported") {
         // Straight after a compaction, the narrative starts to catch up.
         const { facts } = await draftIfWanted(ctx, turnIndex > 0 ? "turn" : "prompt");
         await window.allowForEstimate(ctx, facts);

@@ -2,9 +2,6 @@ import { type Cost, ratesAt } from "../context/billing.ts";
 import type { Snapshot } from "../context/snapshot.ts";
 import type { Plan } from "./plan.ts";
 
-/** The share of the history that is left once long tool output is shortened for the summarizer. */
-const SUMMARIZER_SEES = 0.6;
-
 /**
  * Whether a compaction pays now, at the model's own prices.
  *
@@ -13,21 +10,24 @@ const SUMMARIZER_SEES = 0.6;
  * knows how long the session will go on, and this way the wrong guess costs at most as much again.
  *
  * @param writer The prices of the model that would write the narrative. Undefined when none has to be paid for.
+ * @param stake The share of its bill that a session may risk on its first narrative, which is lost if it ends now.
  */
-export function pays({ billing, tokens, fixedTokens, now }: Snapshot, plan: Plan, writer: Cost | undefined): boolean {
+export function pays(snapshot: Snapshot, plan: Plan, writer: Cost | undefined, stake = Infinity): boolean {
+  const { billing, tokens, fixedTokens, now, turns, summary } = snapshot;
   const cold = now >= billing.coldAt;
-  const after = ratesAt(billing.cost, plan.landing);
-  const requests = cold ? [...billing.requests, { tokens, missed: tokens }] : billing.requests;
   let rent = 0;
-  for (const request of requests) {
+  for (const request of cold ? [...billing.requests, { tokens, missed: tokens }] : billing.requests) {
     const { read, write } = ratesAt(billing.cost, request.tokens);
     const freeable = Math.max(0, request.tokens - plan.landing);
     rent += freeable * read + Math.min(freeable, request.missed) * (write - read);
   }
 
-  const input = plan.frees * SUMMARIZER_SEES;
+  const input = turns.slice(0, plan.cut).reduce((sum, turn) => sum + turn.summarizerTokens, 0);
   const rates = ratesAt(writer, input);
   const narrative = input * rates.input + plan.budget.narrative * rates.output;
+  const after = ratesAt(billing.cost, plan.landing);
   const rewrite = cold ? 0 : (plan.landing - fixedTokens) * (after.write - after.read);
-  return rent > 0 && rent >= narrative + rewrite;
+  // After a compaction, the session has savings to risk.
+  const affordable = summary !== undefined || stake === Infinity || narrative <= billing.spent * stake;
+  return rent > 0 && rent >= narrative + rewrite && affordable;
 }

@@ -1,7 +1,7 @@
 import { type Cut, keepNewestTurns } from "../context/cut.ts";
 import { PI_MARGIN } from "../context/limits.ts";
 import type { Snapshot } from "../context/snapshot.ts";
-import { hasImages, tokensOf } from "../context/turns.ts";
+import { imageBytes, tokensOf } from "../context/turns.ts";
 
 /** The most that each part of a summary may take. */
 export interface Budget {
@@ -38,6 +38,7 @@ const LANDING = 0.6;
 const SMALLEST_SUMMARY = 300;
 /** A reply that calls a tool. */
 const SMALLEST_REPLY = 300;
+const MOST_BYTES_AFTER_OVERFLOW = 1_000_000;
 /** About as many turns as the agent takes while one narrative is written. */
 const RECENT_TURNS = 6;
 
@@ -63,7 +64,7 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const chosen = aim.cut?.(turns, Math.max(0, Math.min(aim.tailTokens, room)));
   if (chosen !== undefined && turns[chosen] && overhead + tokensOf(turns.slice(chosen)) <= limit * 0.9) cut = chosen;
   // A request can also be too large in bytes, and Pi retries only once.
-  const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex(hasImages) : -1;
+  const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex((turn) => imageBytes(turn) > 0) : -1;
   if (aim.overflow) cut = Math.max(cut, lastWithImages + 1, keepNewestTurns(turns, tokensOf(turns) / 2));
 
   const most = window ? Math.max(full, window - PI_MARGIN - SMALLEST_REPLY) - SMALLEST_SUMMARY : Infinity;
@@ -71,7 +72,11 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const answered = turns.at(-1)?.role === "assistant" && turns.at(-1)?.entries.length === 1 && !aim.overflow;
   const lastTurn = tokensOf(turns.slice(-1));
   if (!answered && lastTurn > Math.max(most - fixedTokens, window / 10)) cut = turns.length;
-  return planAt(snapshot, cut, aim.budget);
+  if (!aim.overflow) return planAt(snapshot, cut, aim.budget);
+  const bytes = snapshot.task.reduce((sum, part) => sum + part.imageBytes, 0);
+  const task = bytes > MOST_BYTES_AFTER_OVERFLOW ? [] : snapshot.task;
+  const plan = planAt({ ...snapshot, task, full: Math.min(full, snapshot.tokens * 0.8) }, cut, aim.budget);
+  return { ...plan, keepsTask: plan.keepsTask && task === snapshot.task };
 }
 
 /** What cutting at this turn would do. */

@@ -80,7 +80,13 @@ export async function assemble(
       id: uuidv7(),
       ...(gap && { unnarratedFrom: gap }),
       ...(squeezed && text !== narrative.text && { narrative: narrative.text }),
-      ...(carried.length > 0 && { carried: { ids: carried, tokens: Math.round(tokensOf(task)) } }),
+      ...(carried.length > 0 && {
+        carried: {
+          ids: carried,
+          tokens: Math.round(tokensOf(task)),
+          imageBytes: task.reduce((sum, part) => sum + part.imageBytes, 0),
+        },
+      }),
     },
   };
 }

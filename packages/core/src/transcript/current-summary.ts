@@ -14,7 +14,7 @@ export interface SummaryDetails {
   /** The whole narrative, when the summary had room for only a part of it. */
   narrative?: string;
   /** The compacted entries of the request in hand, which the model still gets whole. */
-  carried?: { ids: string[]; tokens: number };
+  carried?: { ids: string[]; tokens: number; imageBytes: number };
 }
 
 /**

@@ -26,15 +26,17 @@ export function createWindow(pi: ExtensionAPI) {
 
   return {
     /** Makes Pi compact before its next request. Other extensions see the figure, so it is not much lower than needed. */
-    lower: (ctx: ExtensionContext, { tokens, reported, reserveTokens }: Snapshot) =>
-      pretend(ctx, tokens * (reported ? 0.98 : 0.5) + reserveTokens),
+    lower(ctx: ExtensionContext, { tokens, source, scale, reserveTokens }: Snapshot): Promise<void> {
+      return pretend(ctx, reserveTokens + (source === "reported" ? tokens * 0.98 : (tokens / scale) * 0.7));
+    },
 
     /**
      * Until a reply has reported the size, Pi counts a seventh more than `estimateTokens` does when it sets the next
-     * reply's length. In a nearly full window that leaves one token.
+     * reply's length. In a nearly full window that leaves one token, although we know the size better.
      */
-    async allowForEstimate(ctx: ExtensionContext, { tokens, reported, window, full }: Snapshot): Promise<void> {
-      if (!reported && (tokens * 8) / 7 > full) await pretend(ctx, window + tokens / 7);
+    async allowForEstimate(ctx: ExtensionContext, { tokens, source, scale, window, full }: Snapshot): Promise<void> {
+      const piCounts = ((tokens / scale) * 8) / 7;
+      if (source === "scaled" && piCounts > Math.max(full, tokens)) await pretend(ctx, window + piCounts - tokens);
     },
 
     restore(): void {
