@@ -1,6 +1,6 @@
 import { fillerText, STAND_IN_SUMMARY } from "@pi-compact-kit/testkit";
 
-/** The step of the prompt that the `followUp` neighbour sends. */
+/** The step of a prompt that follows a task, from the user's queue or the `followUp` neighbour. */
 export const FOLLOW_UP = 99;
 
 /** Ends each prompt (step 0) and each tool result. */

@@ -1,33 +1,13 @@
-import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { crc32, deflateSync } from "node:zlib";
 import { createSandbox, emitTool, fillerText, sessionControl } from "@pi-compact-kit/testkit";
 import { AUTO, CUSTOM } from "../kit.ts";
-import { promptText } from "./agent.ts";
+import { FOLLOW_UP, mark, promptText } from "./agent.ts";
 import { SOURCES } from "./neighbours.ts";
 import { playProvider, tokenizer } from "./provider.ts";
+import { MODELS } from "./scenario.ts";
+import { screenshot } from "./screenshot.ts";
 
 const KITS = { none: [], both: [AUTO, CUSTOM], "auto-compact": [AUTO], "custom-compaction": [CUSTOM] };
-const MODELS = ["main", "other"];
-
-/** A grey PNG of noise, which takes 120 KB of a request. */
-function screenshot() {
-  const side = 300;
-  const word = (value) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
-  const chunk = (type, data) => {
-    const body = Buffer.concat([Buffer.from(type), data]);
-    return Buffer.concat([word(data.length), body, word(crc32(body))]);
-  };
-  const noise = (row) => createHash("shake128", { outputLength: side }).update(`${row}`).digest();
-  const rows = Array.from({ length: side }, (_, row) => [Buffer.of(0), noise(row)]).flat();
-  const png = Buffer.concat([
-    Buffer.from("89504e470d0a1a0a", "hex"),
-    chunk("IHDR", Buffer.concat([word(side), word(side), Buffer.of(8, 0, 0, 0, 0)])),
-    chunk("IDAT", deflateSync(Buffer.concat(rows))),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
-  return { type: "image", mimeType: "image/png", data: png.toString("base64") };
-}
 
 /** Plays a scenario on the real Pi with one of `KITS`, and returns what came of it. */
 export async function play(scenario, kit) {
@@ -64,21 +44,47 @@ export async function play(scenario, kit) {
   const act = {
     async prompt(task) {
       user.task = task;
+      const completes = task.escapeAt === undefined;
+      if (task.how === "print" && task.id > 1 && task.images === 0 && completes && task.tokens < 20_000)
+        return act.restart({
+          meanwhile: async (resume) => {
+            const { stdout } = await box.print(promptText(task), { extensions, resume, mode: "json" });
+            const lines = stdout.split("\n").filter(Boolean);
+            processes.push({ events: lines.map((line) => JSON.parse(line)), errors: [], notices: [] });
+          },
+        });
       const since = pi().events.length;
       const images = Array.from({ length: task.images }, screenshot);
-      await pi().send({ type: "prompt", message: promptText(task), images });
-      const settled = await pi().waitFor("agent_settled", { since });
-      if (neighbours.includes("followUp") && said(`Finished task ${task.id}\\.`).length > 0)
-        await pi().waitFor("agent_settled", { since: pi().events.indexOf(settled) + 1 });
+      const sent = pi().send({ type: "prompt", message: promptText(task), images });
+      const message = `Then check it. ${mark(task.id, FOLLOW_UP)}`;
+      const queued =
+        task.how === "queued" &&
+        completes &&
+        sleep(60).then(() => pi().prompt(message, { streamingBehavior: "followUp" }));
+      const settled = sent.then(() => pi().waitFor("agent_settled", { since }));
+      await Promise.allSettled([settled, queued]);
+      // The neighbour answers a finished task with a run of its own.
+      if (neighbours.includes("followUp") && said(`Finished task ${task.id}\\.`).length > 0) {
+        const finished = pi().events.findLastIndex(
+          ({ type, message }) =>
+            type === "message_end" && JSON.stringify(message.content).includes(`Finished task ${task.id}.`),
+        );
+        const asked = await pi().waitFor(({ type, message }) => type === "message_end" && message.role === "user", {
+          since: finished,
+        });
+        await pi().waitFor("agent_settled", { since: pi().events.indexOf(asked) });
+      }
+      await Promise.all([settled, queued]);
     },
     compact: () =>
       pi()
         .send({ type: "compact" })
         .catch(() => {}),
     reload: () => pi().reload(),
-    async restart() {
+    async restart({ meanwhile }) {
       const resume = await pi().sessionFile();
       exitCodes.push(await pi().close());
+      await meanwhile?.(resume);
       processes.push(await box.rpc({ extensions, resume }));
     },
     switch: () => pi().send({ type: "set_model", provider: "loopback", modelId: MODELS[++switches % 2] }),

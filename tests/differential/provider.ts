@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { countTokens } from "@pi-compact-kit/testkit";
 import { delivered, nextReply, positionIn, summaryReply } from "./agent.ts";
+import { windowOf } from "./scenario.ts";
 
 const BODY_LIMIT = 700_000;
 const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
@@ -22,12 +23,11 @@ const signature = (messages) =>
 export function playProvider(model, scenario, user) {
   const has = (quirk) => scenario.quirks.includes(quirk);
   const count = tokenizer(scenario);
-  const windowOf = (request) => scenario.windows[request.model === "main" ? 0 : 1];
   const seen = { delivered: new Set(), misled: new Set() };
   const threads = new Map();
   const blips = new Set();
   const filesGone = new Map();
-  let down;
+  let down = null;
 
   /** What a provider that keeps its own history still holds, beyond what it was sent. */
   function keptTokens({ headers, messages }) {
@@ -46,11 +46,11 @@ export function playProvider(model, scenario, user) {
     if (has("bodyLimit") && headers["content-length"] > BODY_LIMIT) return { status: 413 };
     if (has("serial") && model.requests.some((other) => other !== request && !other.endedAt && !other.status))
       return { status: 429, message: "Too many concurrent requests" };
-    if (has("maxTokens") && inputTokens + maxTokens > windowOf(request)) {
+    if (has("maxTokens") && inputTokens + maxTokens > windowOf(scenario, request.model)) {
       const asked = `you requested ${inputTokens + maxTokens} tokens (${inputTokens} in the messages, ${maxTokens} in the completion)`;
       return {
         status: 400,
-        message: `This model's maximum context length is ${windowOf(request)} tokens. However, ${asked}.`,
+        message: `This model's maximum context length is ${windowOf(scenario, request.model)} tokens. However, ${asked}.`,
       };
     }
     const isStale = ({ thinking }, index) => thinking && thinking !== signature(messages.slice(0, index));
@@ -85,7 +85,7 @@ export function playProvider(model, scenario, user) {
     const refused = refusal(request);
     if (refused) return refused;
     const kept = has("ownHistory") && !user.afterSilent() ? keptTokens(request) : 0;
-    if (request.inputTokens + kept > windowOf(request)) return { fault: "overflow" };
+    if (request.inputTokens + kept > windowOf(scenario, request.model)) return { fault: "overflow" };
 
     for (const item of delivered(request, task, step)) seen.delivered.add(item);
     checkReads(request, id, step);

@@ -16,6 +16,9 @@ const QUIRKS = [
 const NEIGHBOURS = ["veto", "readCache", "rival", "pruner", "slowHook", "followUp"];
 const WINDOWS = [16_000, 24_000, 32_000, 32_000, 48_000, 64_000, 64_000, 128_000, 200_000];
 
+export const MODELS = ["main", "other"];
+export const windowOf = ({ windows }, model) => windows[MODELS.indexOf(model)];
+
 function createDice(seed) {
   let rolls = 0;
   const next = () => createHash("sha256").update(`${seed} ${rolls++}`).digest().readUInt32BE() / 2 ** 32;
@@ -44,6 +47,8 @@ export function makeScenario(seed) {
     return {
       do: "prompt",
       id,
+      // Dice of its own, so that a new way to send leaves the rest of every seed as it was.
+      how: createDice(`${seed} ${id}`).pick(["alone", "alone", "alone", "alone", "alone", "queued", "queued", "print"]),
       tokens: chance(0.15) ? share(0.1, 0.5) : between(10, 400),
       images: chance(quirks.includes("bodyLimit") ? 0.6 : 0.15) ? between(1, 3) : 0,
       turns,
