@@ -34,6 +34,7 @@ export function compare(scenario, plain, kit) {
     ...kit.refusals
       .filter(({ step }) => !plain.refusals.some((other) => other.step === step))
       .map(({ step, error }) => `${step} failed: ${error}`),
+    ...kit.compacts.filter((outcome, index) => plain.compacts[index] === "done" && !/^(done|needless)$/.test(outcome)),
     ...kit.errors.map(({ event, error }) => `extension error in ${event}: ${error}`),
     ...kit.exitCodes.filter(Boolean).map((code) => `Pi exited with ${code}`),
     ...kit.requests

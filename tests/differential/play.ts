@@ -39,6 +39,7 @@ export async function play(scenario, kit) {
   const said = (pattern) => answers().flatMap(({ message }) => JSON.stringify(message.content).match(pattern) ?? []);
   const exitCodes = [];
   const refusals = [];
+  const compacts = [];
   let switches = 0;
 
   const act = {
@@ -76,10 +77,17 @@ export async function play(scenario, kit) {
       }
       await Promise.all([settled, queued]);
     },
-    compact: () =>
-      pi()
+    async compact() {
+      // Pi saves an empty summary, and the kit refuses to.
+      const harmless = user.task.summaryFault?.fault === "empty" ? /./ : /Nothing to compact|Already compacted/;
+      const error = await pi()
         .send({ type: "compact" })
-        .catch(() => {}),
+        .then(
+          () => undefined,
+          ({ message }) => message,
+        );
+      compacts.push(error === undefined ? "done" : harmless.test(error) ? "needless" : error);
+    },
     reload: () => pi().reload(),
     async restart({ meanwhile }) {
       const resume = await pi().sessionFile();
@@ -101,6 +109,7 @@ export async function play(scenario, kit) {
     ...seen,
     finished: new Set(said(/(Finished|Checked) task \d+/g)),
     refusals,
+    compacts,
     exitCodes,
     branch,
     silent: new Set(
@@ -110,6 +119,7 @@ export async function play(scenario, kit) {
     ),
     errors: processes.flatMap(({ errors }) => errors),
     notices: processes.flatMap(({ notices }) => notices),
+    events: events(),
     requests: box.model.requests,
   };
 }

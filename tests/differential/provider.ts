@@ -43,6 +43,7 @@ export function playProvider(model, scenario, user) {
     const { headers, inputTokens, maxTokens = 0, messages } = request;
     if (down && down === user.task) return { status: 503 };
     if (has("header") && !headers["x-gateway"]) return { status: 401, message: "The gateway header is missing" };
+    if (has("overstatedWindow") && inputTokens > windowOf(scenario, request.model) * 0.6) return { fault: "overflow" };
     if (has("bodyLimit") && headers["content-length"] > BODY_LIMIT) return { status: 413 };
     if (has("serial") && model.requests.some((other) => other !== request && !other.endedAt && !other.status))
       return { status: 429, message: "Too many concurrent requests" };

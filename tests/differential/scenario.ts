@@ -33,6 +33,7 @@ export function makeScenario(seed) {
   const window = pick(WINDOWS);
   const share = (least, most) => between(window * least, window * most);
   const quirks = some(QUIRKS, 0.18);
+  if (createDice(`${seed} window`).chance(0.18)) quirks.push("overstatedWindow");
   const neighbours = some(NEIGHBOURS, 0.2);
   const thinking = quirks.includes("boundThinking") || chance(0.25);
 
