@@ -1,6 +1,5 @@
 import { buildSessionProjection, estimateTokens } from "@earendil-works/pi-coding-agent";
 import { positionIn } from "./agent.ts";
-import { windowOf } from "./scenario.ts";
 
 const PI_TAIL = 20_000;
 
@@ -21,11 +20,7 @@ const summarized = ({ requests }) =>
 
 /** Every way in which the session went worse with the kit than on plain Pi, in words. */
 export function compare(scenario, plain, kit) {
-  // Under a veto both sides run into the window, and the recall tool's declaration takes a little of it.
-  const runsOut =
-    scenario.neighbours.includes("veto") &&
-    kit.requests.some(({ model, inputTokens }) => Math.abs(windowOf(scenario, model) - inputTokens) < 400);
-  const missing = (key) => (runsOut ? [] : [...plain[key]].filter((item) => !kit[key].has(item)));
+  const missing = (key) => [...plain[key]].filter((item) => !kit[key].has(item));
   const compactions = kit.branch.filter(({ type }) => type === "compaction");
   const written = kit.branch.reduce((sum, { message }) => sum + (message ? estimateTokens(message) : 0), 0);
   return [

@@ -11,7 +11,9 @@ const KITS = { none: [], both: [AUTO, CUSTOM], "auto-compact": [AUTO], "custom-c
 
 /** Plays a scenario on the real Pi with one of `KITS`, and returns what came of it. */
 export async function play(scenario, kit) {
-  const { api, thinking, quirks, neighbours, agentsTokens } = scenario;
+  const { api, thinking, quirks, neighbours } = scenario;
+  // Under a veto both sides run into a limit, so plain Pi is given as much to carry as the recall tool's declaration.
+  const agentsTokens = scenario.agentsTokens + (kit === "none" && neighbours.includes("veto") ? 300 : 0);
   await using box = await createSandbox({
     models: scenario.windows.map((contextWindow, index) => {
       return { id: MODELS[index], api, contextWindow, reasoning: thinking, countTokens: tokenizer(scenario) };
