@@ -3,7 +3,8 @@ import { compare, timeline } from "./differential/compare.ts";
 import { play } from "./differential/play.ts";
 import { makeScenario } from "./differential/scenario.ts";
 
-const SUITE = "4,6,7,8,9,10";
+/** Between them: both extensions and each alone, most neighbours and most quirks. */
+const SUITE = "8,20,32,60,62";
 
 /** `PI_KIT_SEEDS=7,100-150` plays those seeds instead. */
 const seeds = (process.env.PI_KIT_SEEDS ?? SUITE).split(",").flatMap((range) => {
