@@ -124,6 +124,19 @@ test("what is hidden after a compaction is gone from the next request, and from 
   expect(model.turns[1].text).toContain("CLEAN");
 });
 
+test("hidden tool output takes the lines that quote it out of the summary, at no cost", async () => {
+  const session = history(2000).tool("bash", { command: "cat customers" }, "error: Jane Quimby is overdrawn");
+  const hidden = session.lastId;
+  const summaries = `${narrative("KEPT")}\n- Quimby owes money`;
+  const { pi, model } = await start({ session: session.filler({ tokens: 40_000 }), summaries });
+  await pi.send({ type: "compact" });
+  await pi.editContext(hidden, "[removed]");
+  await pi.prompt("one");
+  expect(model.turns[0].text).toContain("KEPT");
+  expect(model.turns[0].text).not.toContain("Quimby");
+  expect(model.summaries).toHaveLength(1);
+});
+
 test("a narrative that grows each time is held to its budget, and does not bring compactions closer together", async () => {
   const growing = ({ index }) => `## Notes\n${fillerText(2400 + index * 600)}\n## Next\n- THE LAST LINE`;
   const { pi, model } = await start({ window: 64_000, summaries: growing });

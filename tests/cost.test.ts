@@ -19,10 +19,12 @@ test.each([
   ["400k", []],
 ])("in a window of 1M, %s compacts for the sake of cost where it should", async (threshold, expected) => {
   const { pi, model } = await start({ window: 1_000_000, config: { autoCompact: { threshold } } });
-  model.onTurn(paced(pi, toolLoop({ calls: 45, tokens: 3000 })));
+  model.onTurn(paced(pi, toolLoop({ calls: 30, tokens: 4000 })));
   await pi.prompt("go");
   await written(pi);
   await pi.prompt("next");
+  await written(pi);
+  await pi.prompt("and the next");
   expect(await cards(pi)).toMatchObject(expected);
 });
 

@@ -117,7 +117,7 @@ test("a slow compaction hook loses no prompt, whether it comes from RPC or from 
   expectClean(pi, model);
 });
 
-test("an extension that edits old tool output on every turn cannot run up a bill for drafts", async () => {
+test("an extension that edits old tool output on every turn costs no further draft", async () => {
   const pruner = `const ids = [];
     pi.on("turn_end", ({ entries, toolResultEntryIds }) => {
       ids.push(...toolResultEntryIds);
@@ -127,8 +127,34 @@ test("an extension that edits old tool output on every turn cannot run up a bill
   model.onTurn(paced(pi, toolLoop({ calls: 32, tokens: 4000 })));
   await pi.prompt("go");
   expect(await pi.compactions()).toHaveLength(1);
-  expect(model.summaries.length).toBeLessThanOrEqual(5);
+  expect(model.summaries.length).toBe(1);
+  expect(model.turns.at(-1).text).toContain("Stand-in summary");
   expectClean(pi, model);
+});
+
+test("a prompt that is queued behind one that starts with a compaction is not refused", async () => {
+  const slow = `pi.on("session_before_compact", () => new Promise((resolve) => setTimeout(resolve, 200)));`;
+  const { pi, model } = await start({ tokens: 110_000, neighbours: [slow] });
+  await written(pi);
+  const first = pi.prompt("one");
+  await pi.waitFor("compaction_start");
+  await pi.send({ type: "prompt", message: "two", streamingBehavior: "followUp" });
+  await first;
+  expect(model.turns.map(({ messages, inputTokens }) => [messages.at(-1).text, inputTokens < 35_000])).toEqual([
+    ["one", true],
+    ["two", true],
+  ]);
+});
+
+test("once another extension's summary has replaced ours, no more are paid for", async () => {
+  const rival = `pi.on("session_before_compact", ({ preparation: { firstKeptEntryId, tokensBefore } }) =>
+    ({ compaction: { summary: "theirs", firstKeptEntryId, tokensBefore } }));`;
+  const { pi, model } = await start({ tokens: 90_000, neighbours: [rival] });
+  model.onTurn(paced(pi, toolLoop({ calls: 14, tokens: 8000 })));
+  await pi.prompt("go");
+  expect(await pi.compactions()).toHaveLength(2);
+  expect(model.summaries).toHaveLength(1);
+  expect(pi.notices).toEqual([{ level: "warning", message: expect.stringContaining("Another extension replaced") }]);
 });
 
 test("Pi still warms an idle cache after a compaction", async () => {

@@ -32,13 +32,21 @@ test.each([
   model.onTurn(unlessRefused(toolLoop({ calls: 8, tokens: 3000 }), busy));
   await pi.prompt("go");
   expect(await lastAnswer(pi)).toBe("done");
-  expect(model.turns.filter(({ status }) => status === 429)).toHaveLength(1);
+  expect(model.turns.filter(({ status }) => status === 429)).toHaveLength(2);
 
   summary.open();
   await written(pi);
   await pi.prompt("next");
   expect(model.turns.at(-1).text).toContain("LATE");
-  expect(model.summaries.map(({ aborted }) => aborted)).toEqual([true, false]);
+  expect(model.summaries.map(({ aborted }) => aborted)).toEqual([true, true, false]);
+});
+
+test("one passing error beside a draft is not taken for such a server", async () => {
+  const { pi, model } = await start({ tokens: 95_000, summaries: [{ fault: "stall" }] });
+  const [first, ...rest] = toolLoop({ calls: 4, tokens: 3000 });
+  model.onTurn([() => draftRequest(model).then(() => ({ status: 529 })), first, ...paced(pi, rest)]);
+  await pi.prompt("go");
+  expect(await cards(pi)).toMatchObject([{ midRun: true, model: "loopback/main" }]);
 });
 
 test("a local model is asked for a narrative only while no run needs it", async () => {

@@ -267,7 +267,7 @@ test("tokens that a hook adds to every request do not cause a compaction on ever
   box.model.onTurn(toolLoop({ calls: 30, tokens: 2000 }));
   await pi.prompt("go");
   expect((await pi.compactions()).length).toBeLessThanOrEqual(60_000 / 10_000);
-  expect(box.model.turns.at(-1).messages.length).toBeGreaterThan(15);
+  expect(box.model.turns.at(-1).messages.length).toBeGreaterThan(10);
   expectClean(pi, box.model);
 });
 

@@ -117,10 +117,10 @@ async function recordOf(ctx: ExtensionContext, branch: SessionEntry[], left: Ses
     cwd: ctx.cwd,
     budgetTokens: budgetTokens + 2 * Math.min(500, countTokens(notes.join("\n"))),
     sections: [notesSection, logSection, standingSection],
+    // Recall searches the current branch only.
     recall: false,
   });
-  // Recall searches the current branch only, so the id of a shortened message would lead nowhere.
-  return text.replace(/^(User(?:'s answer)?) \(#[\w:-]+\)(?=: <)/gm, "$1");
+  return text;
 }
 
 /** Whether Pi's summarizer, which ignores context edits, would read something that one has withheld. */

@@ -88,6 +88,7 @@ test.each([
     "wait below",
   ],
   ["the same in a session that has cost little", { ...LONG, spent: 3 }, WIDE, [], "settle", "wait below"],
+  ["the same at its next prompt", { ...LONG, spent: 3 }, WIDE, [], "prompt", "draft pays"],
   ["the same, just opened", { ...LONG, spent: 3 }, WIDE, [], "open", "draft pays"],
   ["little rent paid", { ...LONG, requests: rent(2, 140_000) }, WIDE, [], "settle", "wait below"],
   ["the same with a cold cache", { ...LONG, requests: rent(2, 140_000), cold: true }, WIDE, [], "idle", "draft pays"],

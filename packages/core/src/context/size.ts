@@ -13,6 +13,8 @@ export interface Size {
   tokens: number;
   /** Until a reply reports on a changed context, its size is scaled as the last one was, or else guessed. */
   source: "reported" | "scaled" | "guessed";
+  /** What Pi takes the size to be, at least. */
+  piTokens: number;
   /** What no compaction frees. */
   fixedTokens: number;
   /** The provider's tokens to one of Pi's estimate. At least 1. */
@@ -51,6 +53,7 @@ export function measureSize({ branch, entries, estimate, fixedTokens, addedToken
     const scale = lastScale ?? 1;
     return {
       tokens: (fixedTokens + estimated) * scale,
+      piTokens: sum(entries),
       source: lastScale ? "scaled" : "guessed",
       fixedTokens: fixedTokens * scale,
       scale,
@@ -59,7 +62,13 @@ export function measureSize({ branch, entries, estimate, fixedTokens, addedToken
   const tokens = calculateContextTokens(usage) + sum(entries.slice(last + 1));
   const ratio = Math.max(1, tokens / (fixedTokens + estimated));
   const scale = ratio > TOKENIZER_SPREAD ? Math.min(ratio, density(entries) * TOKENIZER_SPREAD) : ratio;
-  const size = { tokens, source: "reported", fixedTokens: fixedTokens * scale, scale } as const;
+  const size = {
+    tokens,
+    piTokens: calculateContextTokens(usage),
+    source: "reported",
+    fixedTokens: fixedTokens * scale,
+    scale,
+  } as const;
   const compaction = getLatestCompactionEntry(branch);
   if (!compaction) return size;
 

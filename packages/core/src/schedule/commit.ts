@@ -23,6 +23,9 @@ import { loadSummary, type Writing } from "./writing.ts";
 /** `session_before_compact` must name a first kept entry even when nothing is kept. */
 const emptyTail = storedEntry<object>("compact-kit:empty-tail");
 
+const OUTRANKED =
+  "Another extension replaced this summary with its own, so no more are drafted ahead. See `pi config`.";
+
 /** How we answered a compaction that is under way. Another extension can still replace or cancel it. */
 interface Answer {
   by: "us" | "pi" | "nobody";
@@ -101,7 +104,9 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
     if (given?.silent && !ours) return;
     // A narrative in flight goes on only if it has a gap to fill.
     if (!hasGap(summary)) await writing.stop();
-    scheduler.record(ctx, { event: "compacted", entryId, trigger, tokensBefore, at: Date.now() });
+    const outranked = (given?.by === "us" && !ours) || undefined;
+    if (outranked && !scheduler.state().outranked && trigger !== "manual") notify(ctx, OUTRANKED, "warning");
+    scheduler.record(ctx, { event: "compacted", entryId, trigger, tokensBefore, at: Date.now(), outranked });
     if (given && ours) await addCard(ctx, given, { trigger, tokensBefore });
     else if (given) bookUnused(given);
     if (given?.silent) emit(pi, "compacted", { ctx, entryId, trigger, tokensBefore });

@@ -82,7 +82,7 @@ export type Decision = { plan: Plan } & (
 
 /** "auto" does not compact for the sake of cost below this. */
 const AUTO_PAYS_ABOVE = 100_000;
-/** Nor does it risk more than this share of a session's bill on the session going on. */
+/** Nor does it risk more than this share of a session's bill on the user coming back. */
 const AUTO_STAKE = 0.05;
 /** Pi's tail is sized for its own short summary. Ours holds the conversation too, so less of it has to be kept. */
 const TAIL_TOKENS = { auto: 12_000, economy: 10_000 };
@@ -171,8 +171,8 @@ function paysNow(facts: Facts, { setting }: Policy, moment: Moment, plan: Plan, 
   const writer = written ? undefined : (compactor?.cost ?? billing.cost);
   if (setting === "economy") return pays(facts, drafted ?? plan, writer);
   if (setting !== "auto" || !compactor || tokens <= AUTO_PAYS_ABOVE || moment === "turn") return false;
-  // Whoever opens a session means to go on with it.
-  return pays(facts, drafted ?? plan, writer, moment === "open" ? Infinity : AUTO_STAKE);
+  // Whoever opens a session or sends a prompt means to go on.
+  return pays(facts, drafted ?? plan, writer, moment === "open" || moment === "prompt" ? Infinity : AUTO_STAKE);
 }
 
 /** When an idle session should be looked at again, if time alone can change the decision. */

@@ -5,7 +5,7 @@ import type { ExtensionAPI, ExtensionContext, ExtensionEvent } from "@earendil-w
 import type { LoadConfig } from "../config/load.ts";
 import type { Message } from "../context/turns.ts";
 import { notify } from "../host/user-text.ts";
-import { hiddenSince } from "../transcript/current-summary.ts";
+import { hiddenSince } from "../transcript/hidden.ts";
 import { createCommit } from "./commit.ts";
 import { type Moment, nextWake } from "./decide.ts";
 import { describe } from "./describe.ts";
@@ -22,6 +22,8 @@ import { createWriting } from "./writing.ts";
 export type Driver = ReturnType<typeof createDriver>;
 
 type Hooks = { [Name in Hook]: (event: Extract<ExtensionEvent, { type: Name }>, ctx: ExtensionContext) => unknown };
+
+const PROMPT_START_MS = 1000;
 
 export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
   const scheduler = createScheduler(pi, parts, loadConfig);
@@ -43,7 +45,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   async function look(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
     latest = await scheduler.assess(ctx, moment, pending);
     const flight = writing.flight();
-    if (flight && hiddenSince(latest.facts.branch, flight))
+    if (flight && hiddenSince(latest.facts.branch, flight).said)
       return writing.stop(true).then(() => look(ctx, moment, pending));
     scheduler.footer.show(ctx, latest);
     return latest;
@@ -55,32 +57,30 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     return view;
   }
 
-  /** Between two turns, Pi compacts if it takes the window to be full. */
-  async function betweenTurns(ctx: ExtensionContext, lastResult: Message): Promise<void> {
-    const { decision, facts } = await draftIfWanted(ctx, "turn", lastResult);
-    if (decision.action !== "compact") return;
-    if (facts.piCut === 0) return boundaries.rescueAtTurnEnd();
-    scheduler.send({
-      event: "asked",
-      moment: "turn",
-      trigger: decision.reason === "limit" ? "threshold" : "auto-compact",
-    });
-    if (facts.tokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
+  /** Before a request, Pi compacts if it takes the window to be full. That refuses no prompt and aborts nothing. */
+  async function beforeRequest(ctx: ExtensionContext, moment: "prompt" | "turn", lastResult?: Message): Promise<void> {
+    const { decision, facts } = await draftIfWanted(ctx, moment, lastResult);
+    if (decision.action !== "compact" || scheduler.state().asked) return;
+    if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd() : undefined;
+    scheduler.send({ event: "asked", moment, trigger: decision.reason === "limit" ? "threshold" : "auto-compact" });
+    if (facts.piTokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
+    // Another extension may take the prompt for itself, and then no hook follows.
+    if (moment === "prompt") wake = setTimeout(() => forgetIfIdle(ctx).catch(() => {}), PROMPT_START_MS).unref();
   }
 
-  /** While `input` or `agent_settled` is held open, Pi holds prompts back, and print mode does not exit. */
-  async function betweenRuns(ctx: ExtensionContext, moment: "prompt" | "settle"): Promise<View | undefined> {
+  /** While `agent_settled` is held open, Pi holds prompts back, and print mode does not exit. */
+  async function afterRun(ctx: ExtensionContext): Promise<View | undefined> {
     const due = ({ decision }: View) => decision.action === "compact" && decision.reason !== "limit";
-    const view = await draftIfWanted(ctx, moment);
+    const view = await draftIfWanted(ctx, "settle");
     if (!due(view)) return view;
     // Another extension may just have called ctx.compact(), which Pi shows only a moment later.
     await setImmediate();
-    while (moment === "settle" && !closed() && !ctx.isIdle()) await sleep(20);
-    if (!closed() && due(await look(ctx, moment)) && ctx.isIdle() && !scheduler.state().asked) {
-      scheduler.send({ event: "asked", moment, trigger: "auto-compact" });
+    while (!closed() && !ctx.isIdle()) await sleep(20);
+    if (!closed() && due(await look(ctx, "settle")) && ctx.isIdle()) {
+      scheduler.send({ event: "asked", moment: "settle", trigger: "auto-compact" });
       await new Promise((done) => ctx.compact({ onComplete: done, onError: done }));
     }
-    return closed() ? undefined : draftIfWanted(ctx, moment);
+    return closed() ? undefined : draftIfWanted(ctx, "settle");
   }
 
   /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
@@ -118,8 +118,13 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   /** The request that a lowered window was meant for is about to be made, or the run has ended. */
   async function afterBoundary(ctx: ExtensionContext): Promise<void> {
     window.restore();
-    if (scheduler.state().asked?.moment === "turn") scheduler.send({ event: "ignored" });
+    const { asked } = scheduler.state();
+    if (asked && asked.moment !== "settle") scheduler.send({ event: asked.moment === "turn" ? "ignored" : "ended" });
     if (await commit.confirmRescue(ctx)) await look(ctx, "turn");
+  }
+
+  async function forgetIfIdle(ctx: ExtensionContext): Promise<void> {
+    if (ctx.isIdle()) await afterBoundary(ctx);
   }
 
   const hooks: Hooks = {
@@ -133,7 +138,8 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       if (!ctx.isIdle()) return;
       clearTimeout(wake);
       ledger.flush();
-      await betweenRuns(ctx, "prompt");
+      await afterBoundary(ctx);
+      await beforeRequest(ctx, "prompt");
     },
 
     async turn_start({ turnIndex }, ctx) {
@@ -161,7 +167,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       if (message.role === "assistant") await afterReply(ctx, message);
       if (message.role !== "toolResult") return;
       leaving ||= (message.details as { leavesSession?: boolean } | undefined)?.leavesSession === true;
-      if (--openCalls === 0 && !ctx.signal?.aborted && !leaving) await betweenTurns(ctx, message);
+      if (--openCalls === 0 && !ctx.signal?.aborted && !leaving) await beforeRequest(ctx, "turn", message);
     },
 
     agent_end: (_event, ctx) => afterBoundary(ctx),
@@ -174,7 +180,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       const stopped = aborted || leaving;
       leaving = false;
       if (stopped) return ledger.mark(ctx);
-      const view = await betweenRuns(ctx, "settle");
+      const view = await afterRun(ctx);
       if (!view) return;
       const { facts, policy } = view;
       if ((policy?.hold === "off" || policy?.hold === "excluded") && facts.tokens > policy.threshold)

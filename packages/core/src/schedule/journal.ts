@@ -19,8 +19,8 @@ export type JournalEvent =
   | { event: "threshold"; threshold: Threshold }
   /** A pattern to exclude, or `!pattern` to include. */
   | { event: "rule"; rule: string }
-  /** Pi stores no reason on a compaction entry. */
-  | { event: "compacted"; entryId: string; trigger: Trigger; tokensBefore: number; at: number }
+  /** Pi stores no reason on a compaction entry. With `outranked`, another extension's summary replaced ours. */
+  | { event: "compacted"; entryId: string; trigger: Trigger; tokensBefore: number; at: number; outranked?: boolean }
   | { event: "failed"; cause: string; model: string; at: number; kind?: SetbackKind }
   /** A narrative was written, or the user has asked for another try. `resume` also ends an undo's hold. */
   | { event: "recovered"; resume?: boolean }

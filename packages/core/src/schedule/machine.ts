@@ -24,8 +24,10 @@ export interface State {
   paid: { draft: number; "catch-up": number };
   /** We have asked Pi for a compaction, and it has not ended yet. */
   asked?: { moment: Moment; trigger: Trigger };
-  /** The provider has shown that it serves one request at a time. */
-  serial: boolean;
+  /** How often in a row the agent's request has got through only once ours had given way. */
+  collisions: number;
+  /** The latest compaction used another extension's summary in place of ours. */
+  outranked?: boolean;
   /** In this run, Pi did not compact between turns when it was asked to. */
   ignoredMidRun: boolean;
   closed: boolean;
@@ -36,13 +38,13 @@ export type Event =
   | { event: "started"; writing: "draft" | "catch-up" }
   | { event: "stopped"; paidFor: boolean }
   | { event: "asked"; moment: Moment; trigger: Trigger }
-  | { event: "ended" | "ignored" | "settled" | "crowded" | "closed" };
+  | { event: "ended" | "ignored" | "settled" | "collided" | "shared" | "closed" };
 
 export const FRESH: State = {
   session: { rules: [] },
   skips: { off: 0, excluded: 0 },
   paid: { draft: 0, "catch-up": 0 },
-  serial: false,
+  collisions: 0,
   ignoredMidRun: false,
   closed: false,
 };
@@ -63,7 +65,7 @@ export function nextState(state: State, event: Event): State {
     case "skipped":
       return { ...state, skips: { ...state.skips, [event.reason]: state.skips[event.reason] + 1 } };
     case "compacted":
-      return { ...state, last: event, setback: undefined, paid: FRESH.paid };
+      return { ...state, last: event, setback: undefined, paid: FRESH.paid, outranked: event.outranked };
     case "failed": {
       const { kind = "summary", cause, model, at } = event;
       return { ...state, last: event, setback: { kind, cause, model, at, count: (state.setback?.count ?? 0) + 1 } };
@@ -88,8 +90,10 @@ export function nextState(state: State, event: Event): State {
       return { ...state, asked: undefined, ignoredMidRun: true };
     case "settled":
       return { ...state, ignoredMidRun: false };
-    case "crowded":
-      return { ...state, serial: true };
+    case "collided":
+      return { ...state, collisions: state.collisions + 1 };
+    case "shared":
+      return { ...state, collisions: 0 };
     case "closed":
       return { ...state, closed: true };
     default:
@@ -106,6 +110,11 @@ export function cooldownEnd({ setback }: State, model: string, recoveredAt: numb
   if ((setback.kind === "summary" || setback.kind === "interrupted") && recoveredAt > setback.at) return 0;
   const failures = setback.count - Number(setback.kind === "interrupted");
   return failures && setback.at + Math.min(2 ** failures, 30) * 60_000;
+}
+
+/** Whether the provider serves one request at a time. A single collision is what any passing error looks like. */
+export function isSerial({ collisions }: State): boolean {
+  return collisions >= 2;
 }
 
 /** Whether two rules are about the same pattern, as exclusions or inclusions. */

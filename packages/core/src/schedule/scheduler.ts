@@ -10,7 +10,7 @@ import { type Compactor, type Decision, decide, type Facts, type Moment, type Po
 import { createFooter } from "./footer.ts";
 import type { Parts } from "./join.ts";
 import { type JournalEvent, journal, type SetbackKind } from "./journal.ts";
-import { cooldownEnd, type Event, FRESH, nextState, type State } from "./machine.ts";
+import { cooldownEnd, type Event, FRESH, isSerial, nextState, type State } from "./machine.ts";
 import { summaryBudget } from "./plan.ts";
 import { createLedger } from "./workarounds/other-process.ts";
 
@@ -88,7 +88,7 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
       const stored = finishedDraft(snapshot.branch);
       const draft = stored?.instructions === config.compaction.instructions ? stored : undefined;
       facts.compactor = {
-        writes: whenToWrite(config, models[0], ctx.model, state.serial),
+        writes: whenToWrite(config, models[0], ctx.model, state),
         budget: summaryBudget(snapshot, config.compaction.recordTokens),
         cut: parts.strategy.cut,
         cost: models[0]?.cost,
@@ -103,12 +103,12 @@ function whenToWrite(
   { compaction: { narrative, background } }: Config,
   writer: Model<Api> | undefined,
   agent: Model<Api> | undefined,
-  serial: boolean,
+  state: State,
 ): Compactor["writes"] {
   if (narrative !== true || !writer) return "never";
-  if (background === false) return "after";
+  if (background === false || state.outranked) return "after";
   const sharesGpu = background === "auto" && agent && isLocalModel(writer) && isLocalModel(agent);
-  return sharesGpu || (serial && writer.provider === agent?.provider) ? "idle" : "ahead";
+  return sharesGpu || (isSerial(state) && writer.provider === agent?.provider) ? "idle" : "ahead";
 }
 
 function coverage({ branch, turns, summary }: Snapshot, draft: Draft | undefined) {

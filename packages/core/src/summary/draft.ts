@@ -1,6 +1,7 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { storedEntry } from "../host/stored-entry.ts";
-import { type CurrentSummary, currentNarrative, hiddenSince } from "../transcript/current-summary.ts";
+import { type CurrentSummary, currentNarrative } from "../transcript/current-summary.ts";
+import { hiddenSince } from "../transcript/hidden.ts";
 
 /** A finished narrative. It is stored in the session, so that a reload or a restart does not pay for it again. */
 export interface Draft {
@@ -21,11 +22,11 @@ export interface Draft {
 
 export const storedDraft = storedEntry<Draft>("compact-kit:draft");
 
-/** The newest narrative written since the latest compaction, unless something that it read has been hidden. */
+/** The newest narrative written since the latest compaction, unless something that was said has been hidden since. */
 export function finishedDraft(branch: readonly SessionEntry[]): Draft | undefined {
   const newest = branch.findLast((entry) => entry.type === "compaction" || storedDraft.read(entry));
   const draft = newest && storedDraft.read(newest);
-  return draft && !hiddenSince(branch, draft) ? draft : undefined;
+  return draft && !hiddenSince(branch, draft).said ? draft : undefined;
 }
 
 /** Whether some of what has been compacted is missing from the summary's narrative. */

@@ -1,16 +1,19 @@
 import type { Usage } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { tokensOf } from "../context/turns.ts";
+import { isSerial } from "../schedule/machine.ts";
 import type { View } from "../schedule/scheduler.ts";
 import { isLocalModel } from "../summarizer/models.ts";
 import type { SummaryFailure, SummaryRequest } from "../summarizer/types.ts";
 import { sumUsage } from "../summarizer/usage.ts";
 import { currentNarrative } from "../transcript/current-summary.ts";
+import { hiddenSince } from "../transcript/hidden.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { readHistory } from "../transcript/read.ts";
 import { countTokens } from "../transcript/text.ts";
 import type { Draft } from "./draft.ts";
 import type { Strategy } from "./strategy.ts";
+import { withoutQuotes } from "./unquote.ts";
 
 export interface Job extends Pick<SummaryRequest, "signal" | "onProgress" | "countUsage" | "book"> {
   /** The first entry that the narrative leaves out. */
@@ -25,8 +28,9 @@ const TOKENS_PER_WORD = 1.8;
 /** The newest narrative on the branch, and the index of the first entry that it does not cover. */
 export function latestNarrative(branch: SessionEntry[], { facts: { summary } }: View, draft: Draft | undefined) {
   const position = (id: string | undefined) => branch.findIndex((entry) => entry.id === id);
-  if (draft) return { text: draft.text, from: position(draft.before) };
-  const text = currentNarrative(summary);
+  if (draft)
+    return { text: withoutQuotes(draft.text, hiddenSince(branch, draft).output, branch), from: position(draft.before) };
+  const text = withoutQuotes(currentNarrative(summary), summary?.outdated?.output ?? [], branch);
   if (!summary || !text) return { text, from: 0 };
   const from = position(summary.details?.unnarratedFrom ?? summary.entry.firstKeptEntryId);
   return { text, from: from < 0 ? position(summary.entry.id) : from };
@@ -67,7 +71,7 @@ export async function writeNarrative(
       countTokens(base.text) + tokensOf(facts.turns.slice(0, cut)),
       facts.summary ? facts.summary.entry.tokensBefore : 0,
     ),
-    serial: view.state.serial || (view.writer?.model !== undefined && isLocalModel(view.writer.model)),
+    serial: isSerial(view.state) || (view.writer?.model !== undefined && isLocalModel(view.writer.model)),
     usageKind: "compaction",
   });
   if (!result.ok) return result.failure;

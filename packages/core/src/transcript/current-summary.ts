@@ -1,6 +1,6 @@
-import { contentText } from "@earendil-works/pi-ai";
-import type { CompactionEntry, ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { CompactionEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { storedEntry } from "../host/stored-entry.ts";
+import { type Hidden, hiddenSince } from "./hidden.ts";
 import { narrativeOf } from "./summary-format.ts";
 
 /** The `details` of our compaction entries. */
@@ -35,8 +35,8 @@ export interface CurrentSummary {
   entry: CompactionEntry;
   /** Where `text` is stored: `entry`, or a revision of it. */
   source: SessionEntry;
-  /** It may quote something that has been hidden since, so it is revised before the next request. */
-  outdated: boolean;
+  /** Set when it may quote something that has been hidden since. It is then revised before the next request. */
+  outdated?: Hidden;
 }
 
 /** The summary that the model gets now. Undefined before the first compaction. */
@@ -48,40 +48,17 @@ export function currentSummary(branch: readonly SessionEntry[]): CurrentSummary 
   const stored = summaryRevision.read(source) ?? entry;
   const own = stored.details as Partial<SummaryDetails> | undefined;
   const details = own?.kit === "pi-compact-kit" && own.version === 1 ? (own as SummaryDetails) : undefined;
-  const read = { before: entry.firstKeptEntryId, at: source.id };
-  return { text: stored.summary, details, entry, source, outdated: Boolean(details) && hiddenSince(branch, read) };
+  const hidden = details && hiddenSince(branch, { before: entry.firstKeptEntryId, at: source.id });
+  return {
+    text: stored.summary,
+    details,
+    entry,
+    source,
+    outdated: hidden?.said || hidden?.output.length ? hidden : undefined,
+  };
 }
 
-/** The narrative that stands for the compacted history: none while it may quote something hidden. */
+/** The narrative that stands for the compacted history: none while it may repeat something that was said and then hidden. */
 export function currentNarrative(summary: CurrentSummary | undefined): string {
-  return !summary || summary.outdated ? "" : (summary.details?.narrative ?? narrativeOf(summary.text));
-}
-
-/**
- * Whether a context edit has taken text out of what a summary was written from.
- *
- * @param read It covers the entries `before` one, and saw the user's later messages up to the leaf that it was written `at`.
- */
-export function hiddenSince(branch: readonly SessionEntry[], read: { before: string; at: string }): boolean {
-  const position = (id: string) => branch.findLastIndex((entry) => entry.id === id);
-  const at = position(read.at);
-  return branch.slice(at + 1).some((edit) => {
-    if (edit.type !== "context_edit") return false;
-    const index = position(edit.targetId);
-    const target = branch[index];
-    const fromUser = target?.type === "message" && target.message.role === "user";
-    return (index < position(read.before) || (fromUser && index <= at)) && removesText(edit, target);
-  });
-}
-
-function removesText({ replacement }: ContextEditEntry, target: SessionEntry | undefined): boolean {
-  const original = target?.type === "message" ? target.message : target;
-  if (!original || !("content" in original)) return false;
-  // Pi itself hides a failed reply in order to retry, and no summary reads those.
-  if ("stopReason" in original && original.stopReason === "error") return false;
-  if (!replacement) return true;
-  const calls = ({ content }: { content: unknown }) =>
-    JSON.stringify(Array.isArray(content) ? content.filter(({ type }) => type === "toolCall") : []);
-  const kept = contentText(replacement.content).includes(contentText(original.content ?? ""));
-  return !kept || calls(original) !== calls(replacement);
+  return !summary || summary.outdated?.said ? "" : (summary.details?.narrative ?? narrativeOf(summary.text));
 }

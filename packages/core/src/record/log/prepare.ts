@@ -84,7 +84,7 @@ export function prepareLog(history: History, typed: Typed, mask: Mask, folder?: 
       const shown = withAlias(write(size, name), folder);
       rows.push({ step, count: group.length, text: shown, weight });
       text += said
-        ? renderTyped(said, step.id)
+        ? renderTyped(said, recall ? step.id : undefined)
         : line(recall && isWorthRecalling(step, shown) ? `${shown} #${step.id}` : shown);
       if (text.length > budgetTokens * 4) return undefined;
     }

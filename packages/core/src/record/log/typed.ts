@@ -19,11 +19,11 @@ const TYPED_LENGTH = 700;
 const GAP_TOKENS = 16;
 const RULE = /\b(?:never|always|must|don'?t|do not|only|avoid|from now on|make sure|remember)\b/i;
 
-export function renderTyped({ text, question }: Shown, id: string): string {
+export function renderTyped({ text, question }: Shown, id: string | undefined): string {
   const asked = question === undefined ? "" : line(`Asked the user: ${question.replaceAll("\n", "; ")}`);
   const label = asked ? "User's answer" : "User";
   if (!/[\p{Cc}\u2028\u2029]/u.test(text)) return asked + line(`${label}: ${text}`);
-  const where = text.includes(" characters left out …]\n") ? ` (#${id.replace(/[^\w:-]/g, "")})` : "";
+  const where = id && text.includes(" characters left out …]\n") ? ` (#${id.replace(/[^\w:-]/g, "")})` : "";
   return `${asked}${label}${where}: ${element("user_said", text)}`;
 }
 

@@ -9,12 +9,14 @@ const QUEUED_MS = 10_000;
 
 /**
  * Nothing says that a provider serves one request at a time. When the agent's request fails or hangs beside ours, ours
- * gives way, and if the agent then gets through, that was the cause.
+ * gives way, and if the agent then gets through, that may have been the cause.
  */
 export function createCrowding(scheduler: Scheduler, writing: Writing) {
   let waiting: { since: number; cancel: AbortController } | undefined;
   let slowestMs = 0;
   let gaveWay = false;
+  /** The narrative that was in flight when the agent's request began. */
+  let beside: unknown;
 
   const sharesProvider = (ctx: ExtensionContext) => {
     const writer = writing.flight()?.view.writer?.model;
@@ -30,6 +32,7 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
   return {
     async beforeRequest(ctx: ExtensionContext): Promise<void> {
       if (writing.flight()?.view.facts.compactor?.writes !== "ahead") await writing.giveWay(ctx);
+      beside = writing.flight();
       waiting?.cancel.abort();
       waiting = { since: performance.now(), cancel: new AbortController() };
       if (!sharesProvider(ctx)) return;
@@ -46,7 +49,8 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
 
     /** True when the reply failed beside a request of ours, and so deserves another try. */
     async replyEnded(ctx: ExtensionContext, { stopReason }: AssistantMessage): Promise<boolean> {
-      if (gaveWay && stopReason !== "error" && stopReason !== "aborted") scheduler.send({ event: "crowded" });
+      if (gaveWay && stopReason !== "error" && stopReason !== "aborted") scheduler.send({ event: "collided" });
+      else if (beside && beside === writing.flight() && stopReason !== "error") scheduler.send({ event: "shared" });
       gaveWay = false;
       return stopReason === "error" && giveWay(ctx);
     },

@@ -1,4 +1,4 @@
-import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
+import { type Api, type AssistantMessage, isRetryableAssistantError, type Model } from "@earendil-works/pi-ai";
 import type { Message } from "../../context/turns.ts";
 
 /**
@@ -28,11 +28,14 @@ export function createThinking() {
       );
     },
 
-    /** True when this failure shows that the guess was wrong, so that the request is worth another try. */
-    corrects({ errorMessage = "" }: AssistantMessage): boolean {
-      if (!guess || guess === corrected || !/thinking|reasoning|signature/i.test(errorMessage)) return false;
-      corrected = { model: guess.model, drop: !guess.drop };
-      return true;
+    /** True when this reply suggests that the guess was wrong, so that the request is worth another try. */
+    corrects(reply: AssistantMessage): boolean {
+      const refused = reply.stopReason === "error" && !isRetryableAssistantError(reply);
+      const aboutThinking = /thinking|reasoning/i.test(reply.errorMessage?.replaceAll(reply.model, "") ?? "");
+      if (!guess || !refused || !aboutThinking) return false;
+      // If the other way has failed too, the cause lies elsewhere.
+      corrected = guess === corrected ? undefined : { model: guess.model, drop: !guess.drop };
+      return corrected !== undefined;
     },
   };
 }

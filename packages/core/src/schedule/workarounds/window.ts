@@ -2,8 +2,10 @@ import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Snapshot } from "../../context/snapshot.ts";
 
+const SHORT_REPLY = 500;
+
 /**
- * Pi has no call that compacts inside a run. But between turns it compares the context with the model's window, which
+ * Pi has no call that compacts inside a run. But before each request it compares the context with the model's window, which
  * it reads afresh each time. So for a moment the session's model is given another window.
  */
 export function createWindow(pi: ExtensionAPI) {
@@ -25,18 +27,17 @@ export function createWindow(pi: ExtensionAPI) {
   }
 
   return {
-    /** Makes Pi compact before its next request. Other extensions see the figure, so it is not much lower than needed. */
-    lower(ctx: ExtensionContext, { tokens, source, scale, reserveTokens }: Snapshot): Promise<void> {
-      return pretend(ctx, reserveTokens + (source === "reported" ? tokens * 0.98 : (tokens / scale) * 0.7));
-    },
+    /** Makes Pi compact before its next request. Other extensions see the figure, so it is no lower than needed. */
+    lower: (ctx: ExtensionContext, { piTokens, reserveTokens }: Snapshot) => pretend(ctx, piTokens + reserveTokens - 1),
 
     /**
      * Until a reply has reported the size, Pi counts a seventh more than `estimateTokens` does when it sets the next
-     * reply's length. In a nearly full window that leaves one token, although we know the size better.
+     * reply's length. In a nearly full window that leaves one token. Where we only guess too, a short reply is allowed for.
      */
     async allowForEstimate(ctx: ExtensionContext, { tokens, source, scale, window, full }: Snapshot): Promise<void> {
       const piCounts = ((tokens / scale) * 8) / 7;
-      if (source === "scaled" && piCounts > Math.max(full, tokens)) await pretend(ctx, window + piCounts - tokens);
+      const overcount = Math.min(piCounts - tokens, source === "scaled" ? Infinity : piCounts - full - SHORT_REPLY);
+      if (source !== "reported" && piCounts > full && overcount > 0) await pretend(ctx, window + overcount);
     },
 
     restore(): void {
