@@ -41,6 +41,18 @@ test.each([
   expect(model.summaries.map(({ aborted }) => aborted)).toEqual([true, true, false]);
 });
 
+test("nor does a narrative that is catching up keep taking the slot from each retry", async () => {
+  const models = [{ id: "main", cost: { input: 0, output: 0 } }];
+  const config = { compaction: { background: true } };
+  const { pi, model } = await start({ tokens: 186_000, models, config, summaries: { fault: "stall" } });
+  const busy = () => model.summaries.some(isOpen) && { status: 429 };
+  model.onTurn(unlessRefused(toolLoop({ calls: 4, tokens: 100 }), busy));
+  await draftRequest(model);
+  await pi.prompt("go");
+  expect(await lastAnswer(pi)).toBe("done");
+  expect(model.turns.filter(({ status }) => status === 429).length).toBeLessThanOrEqual(2);
+});
+
 test("one passing error beside a draft is not taken for such a server", async () => {
   const { pi, model } = await start({ tokens: 95_000, summaries: [{ fault: "stall" }] });
   const [first, ...rest] = toolLoop({ calls: 4, tokens: 3000 });

@@ -23,6 +23,9 @@ export interface Snapshot extends Limits, Size {
   turns: Turn[];
   /** The index of the first turn that Pi would keep. At 0 it refuses to compact. */
   piCut: number;
+  /** What the summary is followed by in every request. */
+  carriedTask: TaskPart[];
+  /** The request in hand. */
   task: TaskPart[];
   billing: Billing;
   /** When the agent's requests last worked again after failing. */
@@ -54,6 +57,7 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
       turn.tokens *= size.scale;
       turn.summarizerTokens *= size.scale;
     }
+    const carriedTask = carried ? [{ ...carried, tokens: carried.tokens * size.scale, turn: -1 }] : [];
     const summaryTokens = countTokens(summary?.text ?? "");
     return {
       ...toLimits(
@@ -67,7 +71,8 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
       summaryTokens,
       turns,
       piCut,
-      task: findTask(turns, carried),
+      carriedTask,
+      task: findTask(turns, carriedTask),
       billing: readBilling(branch, ctx.model),
       recoveredAt: lastRecovery(branch),
     };

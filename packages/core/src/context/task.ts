@@ -1,5 +1,4 @@
 import { contentText } from "@earendil-works/pi-ai";
-import type { SummaryDetails } from "../transcript/current-summary.ts";
 import { imageBytes, type Turn } from "./turns.ts";
 
 /** A part of the request in hand that a summary could not stand in for: a long message, an image or a skill. */
@@ -17,7 +16,7 @@ const SHORT_TOKENS = 250;
 const REPLY_TOKENS = 50;
 
 /** What the agent is working on: everything that the user has sent since the last answer that closed a request. */
-export function findTask(turns: readonly Turn[], carried: SummaryDetails["carried"]): TaskPart[] {
+export function findTask(turns: readonly Turn[], carried: readonly TaskPart[]): TaskPart[] {
   const parts: TaskPart[] = [];
   let nextPromptTokens = 0;
   for (let index = turns.length - 1; index >= 0; index--) {
@@ -42,5 +41,5 @@ export function findTask(turns: readonly Turn[], carried: SummaryDetails["carrie
       if (result) parts.unshift({ ids: [result.sourceEntry.id], tokens, imageBytes: 0, turn: index });
     }
   }
-  return carried ? [{ ...carried, turn: -1 }, ...parts] : parts;
+  return [...carried, ...parts];
 }

@@ -162,7 +162,7 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
       const view = await scheduler.assess(ctx, moment);
       const { decision, facts } = view;
       const forced = decision.action === "compact" && (decision.reason === "limit" || decision.reason === "overflow");
-      if (!forced || !facts.enabled || decision.plan.frees <= 0) return undefined;
+      if (!forced || facts.piCut > 0 || !facts.enabled || decision.plan.frees <= 0) return undefined;
       const ours = await assemble(ctx, strategy, view);
       answer = { by: "us", view, startedAt, ours, silent: moment === "overflow" ? "overflow" : "threshold" };
       const firstKeptEntryId = facts.turns[decision.plan.cut]?.id ?? null;

@@ -53,7 +53,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   async function draftIfWanted(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
     const view = await look(ctx, moment, pending);
-    if (view.decision.action === "draft") writing.start(ctx, view);
+    if (view.decision.action === "draft" && (ctx.isIdle() || !crowding.isRecovering())) writing.start(ctx, view);
     return view;
   }
 
@@ -61,7 +61,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   async function beforeRequest(ctx: ExtensionContext, moment: "prompt" | "turn", lastResult?: Message): Promise<void> {
     const { decision, facts } = await draftIfWanted(ctx, moment, lastResult);
     if (decision.action !== "compact" || scheduler.state().asked) return;
-    if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd() : undefined;
+    if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd("turn") : undefined;
     scheduler.send({ event: "asked", moment, trigger: decision.reason === "limit" ? "threshold" : "auto-compact" });
     if (facts.piTokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
     // Another extension may take the prompt for itself, and then no hook follows.
@@ -85,7 +85,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
   async function whileIdle(ctx: ExtensionContext, moment: "open" | "idle" = "idle"): Promise<void> {
-    if (!ctx.isIdle() || ledger.isTakenOver(ctx)) return review(ctx);
+    if (!ctx.isIdle() || ledger.isHolding()) return review(ctx);
     wakeLater(ctx, await draftIfWanted(ctx, moment));
   }
 
@@ -108,6 +108,8 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   async function afterReply(ctx: ExtensionContext, reply: AssistantMessage): Promise<void> {
     window.restore();
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
+    // With a message queued, Pi goes straight on to the next request.
+    if (isContextOverflow(reply) && ctx.hasPendingMessages()) boundaries.rescueAtTurnEnd("overflow");
     if (reply.stopReason === "length" || isContextOverflow(reply)) return boundaries.beforeSettle("overflow");
     const ourFault = (await crowding.replyEnded(ctx, reply)) || thinking.corrects(reply);
     const full =
@@ -130,7 +132,6 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   const hooks: Hooks = {
     // The first event after every extension has started. A session that is resumed above the threshold drafts now.
     async resources_discover(_event, ctx) {
-      ledger.mark(ctx);
       if (ctx.hasUI) await whileIdle(ctx, "open");
     },
 
@@ -179,13 +180,12 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       // After Esc the user wants the keyboard back, and /compact aborts the run in order to compact it itself.
       const stopped = aborted || leaving;
       leaving = false;
-      if (stopped) return ledger.mark(ctx);
+      if (stopped) return;
       const view = await afterRun(ctx);
       if (!view) return;
       const { facts, policy } = view;
       if ((policy?.hold === "off" || policy?.hold === "excluded") && facts.tokens > policy.threshold)
         scheduler.record(ctx, { event: "skipped", reason: policy.hold });
-      ledger.mark(ctx);
       wakeLater(ctx, view);
     },
 

@@ -64,8 +64,10 @@ export function nextState(state: State, event: Event): State {
     }
     case "skipped":
       return { ...state, skips: { ...state.skips, [event.reason]: state.skips[event.reason] + 1 } };
-    case "compacted":
-      return { ...state, last: event, setback: undefined, paid: FRESH.paid, outranked: event.outranked };
+    case "compacted": {
+      const setback = state.setback?.kind === "interrupted" ? state.setback : undefined;
+      return { ...state, last: event, setback, paid: FRESH.paid, outranked: event.outranked };
+    }
     case "failed": {
       const { kind = "summary", cause, model, at } = event;
       return { ...state, last: event, setback: { kind, cause, model, at, count: (state.setback?.count ?? 0) + 1 } };

@@ -38,6 +38,8 @@ const LANDING = 0.6;
 const SMALLEST_SUMMARY = 300;
 /** A reply that calls a tool. */
 const SMALLEST_REPLY = 300;
+/** The share of a refused context that is tried next. */
+const AFTER_OVERFLOW = 0.8;
 const MOST_BYTES_AFTER_OVERFLOW = 1_000_000;
 /** About as many turns as the agent takes while one narrative is written. */
 const RECENT_TURNS = 6;
@@ -53,7 +55,7 @@ export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTok
 
 /** Chooses the cut. Short of room, it gives up the tail first, then the summary, the request in hand and the last turn. */
 export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
-  const { turns, fixedTokens, full, limit, window } = snapshot;
+  const { turns, fixedTokens, full, limit } = snapshot;
   const summary = aim.budget.narrative + aim.budget.record;
   const overhead = fixedTokens + summary + tokensOf(snapshot.task);
   const target = isOutOfReach(snapshot, aim.trigger) ? limit : aim.trigger;
@@ -67,16 +69,23 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex((turn) => imageBytes(turn) > 0) : -1;
   if (aim.overflow) cut = Math.max(cut, lastWithImages + 1, keepNewestTurns(turns, tokensOf(turns) / 2));
 
-  const most = window ? Math.max(full, window - PI_MARGIN - SMALLEST_REPLY) - SMALLEST_SUMMARY : Infinity;
-  // Print mode reads its answer from the context, so a final answer is always kept.
-  const answered = turns.at(-1)?.role === "assistant" && turns.at(-1)?.entries.length === 1 && !aim.overflow;
-  const lastTurn = tokensOf(turns.slice(-1));
-  if (!answered && lastTurn > Math.max(most - fixedTokens, window / 10)) cut = turns.length;
+  if (!fitsLastTurn(snapshot, aim)) cut = turns.length;
   if (!aim.overflow) return planAt(snapshot, cut, aim.budget);
   const bytes = snapshot.task.reduce((sum, part) => sum + part.imageBytes, 0);
   const task = bytes > MOST_BYTES_AFTER_OVERFLOW ? [] : snapshot.task;
-  const plan = planAt({ ...snapshot, task, full: Math.min(full, snapshot.tokens * 0.8) }, cut, aim.budget);
+  const plan = planAt({ ...snapshot, task, full: Math.min(full, snapshot.tokens * AFTER_OVERFLOW) }, cut, aim.budget);
   return { ...plan, keepsTask: plan.keepsTask && task === snapshot.task };
+}
+
+/** The model has not read the last turn yet, so it is set aside only if no request could carry it. */
+function fitsLastTurn({ turns, fixedTokens, tokens, window, full }: Snapshot, { overflow }: Aim): boolean {
+  const last = turns.at(-1);
+  // Print mode reads its answer from the context, so a final answer is always kept.
+  if (!last || !window || (last.role === "assistant" && last.entries.length === 1 && !overflow)) return true;
+  // Output can be read in pages. A prompt is worth eating into Pi's margin for.
+  const most = last.role === "user" ? window - SMALLEST_REPLY : Math.max(full, window - PI_MARGIN - SMALLEST_REPLY);
+  const room = Math.min(most, overflow && last.role !== "user" ? tokens * AFTER_OVERFLOW : Infinity);
+  return last.tokens <= Math.max(room - fixedTokens - SMALLEST_SUMMARY, window / 10);
 }
 
 /** What cutting at this turn would do. */

@@ -16,8 +16,7 @@ import { loadSummary } from "./writing.ts";
  */
 export async function revise(ctx: ExtensionContext, scheduler: Scheduler, strategy: Strategy, task?: TaskPart[]) {
   const { facts: seen, ...rest } = await scheduler.assess(ctx, "idle");
-  const carried = seen.summary?.details?.carried;
-  const facts = { ...seen, task: task ?? (carried ? [{ ...carried, turn: -1 }] : []) };
+  const facts = { ...seen, task: task ?? seen.carriedTask };
   const { draft, decision } = rest;
   const plan = planAt(facts, 0, facts.compactor?.budget ?? decision.plan.budget);
   const before = facts.summary?.entry.firstKeptEntryId;

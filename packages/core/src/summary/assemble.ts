@@ -83,7 +83,7 @@ export async function assemble(
       ...(carried.length > 0 && {
         carried: {
           ids: carried,
-          tokens: Math.round(tokensOf(task)),
+          tokens: Math.round(tokensOf(task) / facts.scale),
           imageBytes: task.reduce((sum, part) => sum + part.imageBytes, 0),
         },
       }),

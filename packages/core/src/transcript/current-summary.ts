@@ -13,7 +13,7 @@ export interface SummaryDetails {
   unnarratedFrom?: string;
   /** The whole narrative, when the summary had room for only a part of it. */
   narrative?: string;
-  /** The compacted entries of the request in hand, which the model still gets whole. */
+  /** The compacted entries of the request in hand, which the model still gets whole. `tokens` is Pi's estimate. */
   carried?: { ids: string[]; tokens: number; imageBytes: number };
 }
 

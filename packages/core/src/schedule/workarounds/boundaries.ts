@@ -13,12 +13,12 @@ export function createBoundaries(pi: ExtensionAPI, rescue: ReturnType<typeof cre
   let stopListening: (() => void) | undefined;
 
   return {
-    rescueAtTurnEnd(): void {
+    rescueAtTurnEnd(moment: "turn" | "overflow"): void {
       const stop = pi.on("turn_end", (event, ctx) => {
         stop();
         // A compaction on top of a length stop would switch off Pi's compact-and-retry.
         const cutShort = event.message.role === "assistant" && event.message.stopReason === "length";
-        return cutShort ? undefined : rescue(event, ctx, "turn");
+        return cutShort ? undefined : rescue(event, ctx, moment);
       });
     },
 

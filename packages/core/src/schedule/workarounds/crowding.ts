@@ -30,6 +30,9 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
   };
 
   return {
+    /** The agent's request has yet to get through since ours gave way. */
+    isRecovering: () => gaveWay,
+
     async beforeRequest(ctx: ExtensionContext): Promise<void> {
       if (writing.flight()?.view.facts.compactor?.writes !== "ahead") await writing.giveWay(ctx);
       beside = writing.flight();
