@@ -32,13 +32,13 @@ test.each([
   model.onTurn(unlessRefused(toolLoop({ calls: 8, tokens: 3000 }), busy));
   await pi.prompt("go");
   expect(await lastAnswer(pi)).toBe("done");
-  expect(model.turns.filter(({ status }) => status === 429)).toHaveLength(2);
+  expect(model.turns.filter(({ status }) => status === 429)).toHaveLength(1);
 
   summary.open();
   await written(pi);
   await pi.prompt("next");
   expect(model.turns.at(-1).text).toContain("LATE");
-  expect(model.summaries.map(({ aborted }) => aborted)).toEqual([true, true, false]);
+  expect(model.summaries.map(({ aborted }) => aborted)).toEqual([true, false]);
 });
 
 test("nor does a narrative that is catching up keep taking the slot from each retry", async () => {

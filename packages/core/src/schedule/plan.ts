@@ -93,7 +93,9 @@ export function planAt(snapshot: Snapshot, cut: number, wanted: Budget): Plan {
   const { turns, fixedTokens, full, tokens } = snapshot;
   const tail = tokensOf(turns.slice(cut));
   const task = tokensOf(snapshot.task.filter(({ turn }) => turn < cut));
-  const keepsTask = task === 0 || fixedTokens + task + tail + SMALLEST_SUMMARY <= full;
+  // A size that no reply has confirmed may be a third too low.
+  const most = snapshot.source === "guessed" ? full * 0.75 : full;
+  const keepsTask = task === 0 || fixedTokens + task + tail + SMALLEST_SUMMARY <= most;
   const kept = fixedTokens + tail + (keepsTask ? task : 0);
 
   const total = wanted.narrative + wanted.record;
@@ -105,7 +107,7 @@ export function planAt(snapshot: Snapshot, cut: number, wanted: Budget): Plan {
     snapshot.summaryTokens + SMALLEST_SUMMARY + tokensOf(turns.slice(0, cut)) / 2,
   );
   const landing = Math.round(kept + summary);
-  return { cut, budget, keepsTask, landing, frees: cut > 0 ? tokens - landing : 0 };
+  return { cut, budget, keepsTask, landing, frees: cut > 0 || !keepsTask ? tokens - landing : 0 };
 }
 
 /** The plan for a draft, which also covers what will have left the tail once the context has grown by `growth`. */

@@ -6,6 +6,8 @@ import type { Writing } from "../writing.ts";
 
 /** A request that waits this long, and far longer than any before it, is taken to be queued behind ours. */
 const QUEUED_MS = 10_000;
+/** An error that names the cause counts as one more collision. */
+const SAYS_SO = /concurren|simultaneous|parallel|at a time|\bslots?\b/i;
 
 /**
  * Nothing says that a provider serves one request at a time. When the agent's request fails or hangs beside ours, ours
@@ -51,11 +53,13 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
     },
 
     /** True when the reply failed beside a request of ours, and so deserves another try. */
-    async replyEnded(ctx: ExtensionContext, { stopReason }: AssistantMessage): Promise<boolean> {
+    async replyEnded(ctx: ExtensionContext, { stopReason, errorMessage = "" }: AssistantMessage): Promise<boolean> {
       if (gaveWay && stopReason !== "error" && stopReason !== "aborted") scheduler.send({ event: "collided" });
       else if (beside && beside === writing.flight() && stopReason !== "error") scheduler.send({ event: "shared" });
       gaveWay = false;
-      return stopReason === "error" && giveWay(ctx);
+      if (stopReason !== "error" || !(await giveWay(ctx))) return false;
+      if (SAYS_SO.test(errorMessage)) scheduler.send({ event: "collided" });
+      return true;
     },
   };
 }
