@@ -1,7 +1,6 @@
 import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { type CompactionCard, compactionCard, summaryRevision } from "@pi-compact-kit/core/compaction";
+import { type CompactionCard, compactionCard, currentSummary, summaryRevision } from "@pi-compact-kit/core/compaction";
 import { formatTokens } from "@pi-compact-kit/core/host";
-import { currentSummary } from "@pi-compact-kit/core/transcript";
 import { type Card, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 
 const TRIGGERS = {

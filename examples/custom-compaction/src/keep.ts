@@ -6,14 +6,12 @@
  *   /keep --drop <n>     remove one
  */
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { lazy, plainText } from "@pi-compact-kit/core/host";
 import { pinnedNotes, readNotes, recordBudget } from "@pi-compact-kit/core/record";
 import { defineCommand } from "@pi-compact-kit/core/ui";
 import { registerNoteDelivery } from "./keep-delivery.ts";
 
 export function registerKeep(pi: ExtensionAPI): void {
-  const loadConfig = createConfigLoader(pi);
   const notesChanged = registerNoteDelivery(pi);
 
   // No `flags`: a note may start with one, as in "--force is forbidden".
@@ -32,7 +30,8 @@ export function registerKeep(pi: ExtensionAPI): void {
     },
     async run({ ctx, text, screen }) {
       const { applyKeep } = await lazy(() => import("./keep-arguments.ts"));
-      const { compaction } = await loadConfig(ctx);
+      const { createConfigLoader } = await lazy(() => import("@pi-compact-kit/core/config"));
+      const { compaction } = await createConfigLoader(pi)(ctx);
       const budget = recordBudget(compaction.recordTokens, ctx.model?.contextWindow ?? 0);
       const { answer, notes } = applyKeep(readNotes(ctx.sessionManager.getBranch()), text, budget);
       if (notes) {

@@ -1,23 +1,7 @@
-import type { ExtensionAPI, ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { capNarrative } from "@pi-compact-kit/core/compaction";
-import { createConfigLoader } from "@pi-compact-kit/core/config";
-import { claim, notify, storedEntry } from "@pi-compact-kit/core/host";
-import { buildRecord, logSection, readNotes, recordBudget, standingSection } from "@pi-compact-kit/core/record";
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { claim, lazy, storedEntry } from "@pi-compact-kit/core/host";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
-import {
-  countTokens,
-  joinSummary,
-  readContext,
-  readHistory,
-  type TranscriptItem,
-} from "@pi-compact-kit/core/transcript";
 import { outputPad, renderCard } from "@pi-compact-kit/core/ui";
-
-const PROMPT = `The user has left this branch of the conversation and gone back to an earlier point. The agent will go on from there, and knows of the branch only what you write.
-
-In terse bullets, say what was tried and how it ended, what the tools showed (exact errors, names, paths and figures), what was decided or ruled out and why, and what was left changed or unfinished. The user's messages and a list of files are kept separately, so do not repeat them.`;
-
-const NOTE = "Requests made on that branch are not pending. Going back does not in itself undo its edits or commits.";
 
 /** Pi redraws the chat after a move, which wipes a notification. */
 const treeWarning = storedEntry<{ text: string }>("compact-kit:tree-warning");
@@ -25,7 +9,6 @@ const treeWarning = storedEntry<{ text: string }>("compact-kit:tree-warning");
 /** Writes `/tree`'s summary of the branch being left. Pi's own reads no tool output and keeps none of the user's words. */
 export function registerTreeSummary(pi: ExtensionAPI): void {
   const summarize = createSummarizer(pi);
-  const loadConfig = createConfigLoader(pi);
   let ours = false;
   let warning = "";
 
@@ -34,55 +17,14 @@ export function registerTreeSummary(pi: ExtensionAPI): void {
     ours ||= claim(pi, "tree-summary");
   });
 
-  pi.on("session_before_tree", async ({ preparation, signal }, ctx) => {
-    const { userWantsSummary, entriesToSummarize: left, customInstructions, replaceInstructions } = preparation;
+  pi.on("session_before_tree", async (event, ctx) => {
+    const { userWantsSummary, entriesToSummarize } = event.preparation;
     warning = "";
-    if (!ours || !userWantsSummary || left.length === 0) return undefined;
-
-    // Pi's entries are raw. These have context edits applied, and no `!!` output.
-    const branch = ctx.sessionManager.getBranch();
-    const ids = new Set(left.map(({ id }) => id));
-    const isLeft = ({ entryId }: TranscriptItem) => ids.has(entryId);
-    const history = readHistory(branch).filter(isLeft);
-    // An empty summary moves without one. With no answer, Pi would summarize what was hidden.
-    if (history.length === 0) return { summary: { summary: "" } };
-
-    const { compaction } = await loadConfig(ctx);
-    const budget = budgetFor(history, recordBudget(compaction.recordTokens, ctx.model?.contextWindow ?? 0));
-    const record = await recordOf(ctx, branch, left, budget.record);
-    const answer = (narrative: string) =>
-      `${NOTE}\n\n${joinSummary(capNarrative(narrative, budget.narrative), record, [])}`;
-    const details = { kit: "pi-compact-kit", version: 1 };
-
-    if (compaction.narrative === "unknown") {
-      warning = "It has only the record: compact-kit.json has an error, and it may rule out a narrative.";
-    }
-    // After a compaction on the branch, its narrative stands for what it covered.
-    const items = readContext(branch).filter(isLeft);
-    if (compaction.narrative !== true || items.length === 0) return { summary: { summary: answer(""), details } };
-
-    const prompt = replaceInstructions && customInstructions ? customInstructions : PROMPT;
-    const result = await summarize(ctx, {
-      items,
-      prompt: `${prompt}\n\nWrite at most ${Math.round(budget.narrative / 20) * 10} words.`,
-      instructions: [compaction.instructions, !replaceInstructions && customInstructions].filter(Boolean).join("\n"),
-      usageKind: "branch-summary",
-      countUsage: "on-result",
-      signal,
-    });
-    if (result.ok) {
-      if (result.skipped.length > 0) warning = `Used ${result.model}. ${result.skipped.join("; ")}`;
-      return { summary: { summary: answer(result.text), details, usage: result.usage } };
-    }
-
-    // Pi sees the abort before it makes a request, and reopens the tree.
-    if (signal.aborted) return undefined;
-    if (result.failure.kind === "rejected" && !hidesSomething(left)) {
-      warning = `Pi wrote it, without the record. ${result.failure.message}`;
-      return undefined;
-    }
-    notify(ctx, `The branch was not summarized, so you are still on it. ${result.failure.message}`, "error");
-    return { cancel: true };
+    if (!ours || !userWantsSummary || entriesToSummarize.length === 0) return undefined;
+    const warn = (text: string) => {
+      warning = text;
+    };
+    return (await lazy(() => import("./branch-summary.ts"))).summarizeBranch(event, ctx, { pi, summarize, warn });
   });
 
   pi.on("session_tree", () => {
@@ -92,41 +34,4 @@ export function registerTreeSummary(pi: ExtensionAPI): void {
     const stored = treeWarning.read(entry);
     return stored && renderCard({ title: "Branch summary", color: "warning", ...stored }, theme, outputPad(pi));
   });
-}
-
-/** In tokens: the user's words and about a fifth of the rest, and in all no more than a compaction's record may take. */
-function budgetFor(history: TranscriptItem[], most: number) {
-  const size = (items: TranscriptItem[]) =>
-    items.reduce((sum, item) => sum + countTokens(item.kind === "call" ? JSON.stringify(item.args) : item.text), 0);
-  const said = size(history.filter(({ kind }) => kind === "user"));
-  const tenth = (size(history) - said) / 10;
-  return {
-    narrative: Math.round(Math.max(250, Math.min(tenth, most / 6))),
-    record: Math.round(Math.min(400 + said * 1.2 + tenth, (most * 2) / 3)),
-  };
-}
-
-async function recordOf(ctx: ExtensionContext, branch: SessionEntry[], left: SessionEntry[], budgetTokens: number) {
-  // Notes belong to a branch, so those pinned on this one stay behind with it.
-  const staying = readNotes(branch.slice(0, branch.length - left.length));
-  const notes = readNotes(branch).filter((note) => !staying.includes(note));
-  const notesSection = { title: "Notes that the user pinned on that branch", render: () => notes.join("\n") };
-  const { text } = await buildRecord({
-    branch,
-    from: left[0]?.id,
-    cwd: ctx.cwd,
-    budgetTokens: budgetTokens + 2 * Math.min(500, countTokens(notes.join("\n"))),
-    sections: [notesSection, logSection, standingSection],
-    // Recall searches the current branch only.
-    recall: false,
-  });
-  return text;
-}
-
-/** Whether Pi's summarizer, which ignores context edits, would read something that one has withheld. */
-function hidesSomething(entries: SessionEntry[]): boolean {
-  const unedited = entries.map(
-    (entry): SessionEntry => (entry.type === "context_edit" ? { ...entry, type: "custom", customType: "" } : entry),
-  );
-  return JSON.stringify(readHistory(entries)) !== JSON.stringify(readHistory(unedited));
 }

@@ -1,10 +1,8 @@
 import { contentText } from "@earendil-works/pi-ai";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { type ExtensionAPI, estimateTokens } from "@earendil-works/pi-coding-agent";
 import { formatTokens } from "@pi-compact-kit/core/host";
-import { countTokens } from "@pi-compact-kit/core/transcript";
 import { outputPad, renderCard } from "@pi-compact-kit/core/ui";
-import { savedDraft } from "./draft.ts";
-import { BRIEFING_MESSAGE, GOAL_MESSAGE } from "./move-in.ts";
+import { BRIEFING_MESSAGE, GOAL_MESSAGE, savedDraft } from "./stored.ts";
 
 export function registerCards(pi: ExtensionAPI): void {
   // After a quit, this is the last thing in the old session's chat, and says how to get the draft back.
@@ -15,9 +13,9 @@ export function registerCards(pi: ExtensionAPI): void {
     return renderCard({ title: "Handoff draft", text: draft.goal, details }, theme, outputPad(pi));
   });
 
-  pi.registerMessageRenderer(BRIEFING_MESSAGE, ({ content }, { expanded, keyText }, theme) => {
-    const message = contentText(content);
-    const text = `record and briefing · ~${formatTokens(countTokens(message))} tokens`;
+  pi.registerMessageRenderer(BRIEFING_MESSAGE, (sent, { expanded, keyText }, theme) => {
+    const message = contentText(sent.content);
+    const text = `record and briefing · ~${formatTokens(estimateTokens(sent))} tokens`;
     const details = expanded ? ["", message] : [`${keyText("app.tools.expand")} shows them`];
     return renderCard({ title: "Handed over", text, details }, theme, outputPad(pi));
   });

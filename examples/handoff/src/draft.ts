@@ -1,35 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { notify, storedEntry } from "@pi-compact-kit/core/host";
+import { notify } from "@pi-compact-kit/core/host";
 import { hiddenSince, newestEntry } from "./conversation.ts";
-
-export interface Goal {
-  goal: string;
-  /** The agent wrote it, so it must never pass for the user's words. */
-  byAgent: boolean;
-}
-
-export interface Draft extends Goal {
-  /** As the model wrote it. */
-  briefing: string;
-  /** As the user left it, if they changed it. */
-  edited?: string;
-  /** The newest entry of the conversation that the briefing covers. */
-  upTo: string;
-  /** Set on a version 1 draft, whose one text holds the record and the goal as well. */
-  wholePrompt?: true;
-}
-
-// Kept in the old session, because Pi writes no file for the new one until its first prompt is sent.
-export const savedDraft = storedEntry<Draft>("compact-kit:handoff-draft", {
-  version: 2,
-  upgrade: ({ goal, text, upTo }: { goal: string; text: string; upTo: string }) => ({
-    goal,
-    byAgent: false,
-    briefing: text,
-    upTo,
-    wholePrompt: true,
-  }),
-});
+import { type Draft, type Goal, savedDraft } from "./stored.ts";
 
 export function saveDraft(pi: ExtensionAPI, draft: Draft): Draft {
   pi.appendEntry(savedDraft.type, savedDraft.data(draft));

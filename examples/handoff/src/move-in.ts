@@ -3,10 +3,7 @@ import { truncateToWidth } from "@earendil-works/pi-tui";
 import { plainText } from "@pi-compact-kit/core/host";
 import { type CarriedRecord, carriedRecord, pinnedNotes } from "@pi-compact-kit/core/record";
 import type { Packed } from "./pack.ts";
-
-// Records leave out messages with this prefix, and build on the carried data instead.
-export const BRIEFING_MESSAGE = "compact-kit:handoff-briefing";
-export const GOAL_MESSAGE = "compact-kit:handoff-goal";
+import { BRIEFING_MESSAGE, GOAL_MESSAGE } from "./stored.ts";
 
 /** Gives the new session its name and its first entries. */
 export function moveIn(session: SessionManager, packed: Packed, send: boolean): void {

@@ -1,14 +1,9 @@
-import type { ModelThinkingLevel } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { errorText, modelName, notify, plainText, storedEntry } from "@pi-compact-kit/core/host";
+import { errorText, modelName, notify, plainText } from "@pi-compact-kit/core/host";
 import { handoffLink } from "@pi-compact-kit/core/transcript";
 import { goalMessage, moveIn } from "./move-in.ts";
 import type { Packed } from "./pack.ts";
-
-// The old session's `pi` stops working at the switch, so this is how the new copy of the extension learns what to do.
-const opening = storedEntry<{ prompt: string; model?: string; thinking: ModelThinkingLevel }>(
-  "compact-kit:handoff-opening",
-);
+import { opening } from "./stored.ts";
 
 /** Switches to a linked session, and puts the goal into its editor or starts on it. */
 export async function startSession(
@@ -58,17 +53,6 @@ export async function startSession(
   if (!delivered) throw new Error("The program that runs Pi here does not start new sessions.");
   // Sending takes the whole run. Only print and JSON modes, which exit afterwards, need to wait for it.
   if (!hasUI) await delivered;
-}
-
-/** Pi starts every session on the default model. Neither call here changes that default. */
-export function restoreModelOnStart(pi: ExtensionAPI): void {
-  pi.on("session_start", async ({ reason }, ctx) => {
-    const wanted = reason === "new" ? opening.all(ctx.sessionManager.getBranch())[0] : undefined;
-    if (!wanted) return;
-    const model = ctx.modelRegistry.getAll().find((candidate) => modelName(candidate) === wanted.model);
-    if (model) await pi.setModel(model);
-    pi.setThinkingLevel(wanted.thinking);
-  });
 }
 
 /** Puts the goal that this session was started for back into the editor. False if no handoff started it. */

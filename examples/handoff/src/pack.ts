@@ -10,8 +10,8 @@ import {
   recordBudget,
 } from "@pi-compact-kit/core/record";
 import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
-import type { Draft, Goal } from "./draft.ts";
 import { sessionMasker } from "./secrets.ts";
+import type { Draft, Goal } from "./stored.ts";
 
 // A record knows a printed prompt by this sentence when it is pasted into a session.
 const OPENING = "This continues an earlier session. Its record and a briefing come first, then your goal.";

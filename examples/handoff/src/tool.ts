@@ -1,10 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text, truncateToWidth } from "@earendil-works/pi-tui";
-import { notify, plainText } from "@pi-compact-kit/core/host";
+import { lazy, notify, plainText } from "@pi-compact-kit/core/host";
 import { Type } from "typebox";
-import { justHandedOff } from "./conversation.ts";
-import type { Goal } from "./draft.ts";
-import { sessionMasker } from "./secrets.ts";
+import type { Goal } from "./stored.ts";
 
 const TOOL = "handoff";
 
@@ -28,6 +26,8 @@ export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
     // The question must not open over another tool's.
     executionMode: "sequential",
     async execute(_callId, request, signal, _onUpdate, ctx) {
+      const { justHandedOff } = await lazy(() => import("./conversation.ts"));
+      const { sessionMasker } = await lazy(() => import("./secrets.ts"));
       if (justHandedOff(ctx)) throw new Error("This is the fresh session, and nothing has been done yet. Work here.");
       const goal = (await sessionMasker(ctx.sessionManager.getBranch()))(plainText(request.goal).trim());
       if (!goal) throw new Error("The goal is empty. Say what the new session should do.");

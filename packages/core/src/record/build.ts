@@ -10,12 +10,13 @@ import { LOG_TITLE, renderLog } from "./sections/log.ts";
 import { renderStanding } from "./sections/standing.ts";
 import type { RecordOptions, Section, SessionRecord } from "./types.ts";
 
+const DEFAULT_SECTIONS: Section[] = ["notes", "log", "standing"];
 const HEAD = `<${RECORD_TAG}>\n`;
 const FOOT = `Newer messages outrank this summary.\n</${RECORD_TAG}>`;
 
 /** Room goes to the notes, then to what the user typed, then to the other sections, and what is left to the log. */
-export async function build(options: RecordOptions, listed: readonly Section[]): Promise<SessionRecord> {
-  const sections = [...new Set(listed)];
+export async function build(options: RecordOptions): Promise<SessionRecord> {
+  const sections = [...new Set(options.sections ?? DEFAULT_SECTIONS)];
   const history = collectHistory(options);
   const mask = await maskerFor(history);
   const texts = new Map<Section, string>();

@@ -1,8 +1,6 @@
-import { getLatestCompactionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
-import { RECORD_TAG } from "../transcript/summary-format.ts";
-import { countTokens } from "../transcript/text.ts";
 import type { CarriedRecord, CarryOptions } from "./carried.ts";
 import type { RecordOptions, Section, SessionRecord } from "./types.ts";
 
@@ -27,8 +25,7 @@ export const standingSection: Section = "standing";
  * const { text } = await buildRecord({ branch, before: firstKeptEntryId, budgetTokens: 9000, cwd, recall: true });
  */
 export async function buildRecord(options: RecordOptions): Promise<SessionRecord> {
-  const { sections = [pinnedNotesSection, logSection, standingSection] } = options;
-  return (await lazy(() => import("./build.ts"))).build(options, sections);
+  return (await lazy(() => import("./build.ts"))).build(options);
 }
 
 /**
@@ -52,9 +49,5 @@ export function recordBudget(recordTokens: number, contextWindow: number): numbe
  * anew, so that what has been hidden since stays out.
  */
 export async function readContextRecord(branch: SessionEntry[], cwd: string): Promise<TranscriptItem[]> {
-  const latest = getLatestCompactionEntry(branch);
-  if (!latest?.summary.includes(`<${RECORD_TAG}>\n`)) return [];
-  const budgetTokens = countTokens(latest.summary.slice(latest.summary.indexOf(`<${RECORD_TAG}>\n`)));
-  const { text } = await buildRecord({ branch, before: latest.firstKeptEntryId, budgetTokens, cwd, recall: false });
-  return [{ entryId: latest.id, kind: "narrative", text }];
+  return (await lazy(() => import("./context-record.ts"))).readContextRecord(branch, cwd);
 }

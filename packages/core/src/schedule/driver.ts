@@ -131,9 +131,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   const hooks: Hooks = {
     // The first event after every extension has started. A session that is resumed above the threshold drafts now.
-    async resources_discover(_event, ctx) {
-      if (ctx.hasUI) await whileIdle(ctx, "open");
-    },
+    resources_discover: (_event, ctx) => whileIdle(ctx, "open"),
 
     async input(_event, ctx) {
       if (!ctx.isIdle()) return;

@@ -51,6 +51,9 @@ const HOOKS = [
 
 export type Hook = (typeof HOOKS)[number];
 
+const AFTER_START_MS = 50;
+
+const hasHistory = (ctx: ExtensionContext) => ctx.sessionManager.getEntries().some(({ type }) => type === "message");
 const boardOf = (pi: ExtensionAPI) => share<Board>(pi, "scheduler", {});
 
 /**
@@ -87,7 +90,11 @@ export function joinScheduler(pi: ExtensionAPI, part: Parts): (ctx: ExtensionCon
       // An SDK host need not start its extensions.
       join(ctx);
       if (board?.driver !== driver || (hook === "session_shutdown" && !loaded)) return undefined;
-      return (await driver()).hooks[hook](event, ctx);
+      const handle = async () => (await driver()).hooks[hook](event, ctx);
+      // A new session has nothing to decide yet, so the driver loads once Pi is up. By then the session may be gone.
+      if (hook !== "resources_discover" || (ctx.hasUI && hasHistory(ctx))) return handle();
+      if (ctx.hasUI) setTimeout(() => handle().catch(() => {}), AFTER_START_MS).unref();
+      return undefined;
     });
   }
   return join;
