@@ -1,5 +1,5 @@
-import { finishedDraft } from "@pi-compact-kit/core/compaction";
 import { formatTokens } from "@pi-compact-kit/core/host";
+import { finishedDraft } from "@pi-compact-kit/core/summary";
 import { countTokens, currentSummary } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";

@@ -4,11 +4,11 @@ import type {
   SessionBeforeTreeEvent,
   SessionEntry,
 } from "@earendil-works/pi-coding-agent";
-import { capNarrative } from "@pi-compact-kit/core/compaction";
 import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { notify } from "@pi-compact-kit/core/host";
 import { buildRecord, logSection, readNotes, recordBudget, standingSection } from "@pi-compact-kit/core/record";
 import type { Summarize } from "@pi-compact-kit/core/summarizer";
+import { capNarrative } from "@pi-compact-kit/core/summary";
 import {
   countTokens,
   joinSummary,

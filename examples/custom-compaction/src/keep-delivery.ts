@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { claim } from "@pi-compact-kit/core/host";
+import { claim, followBranch } from "@pi-compact-kit/core/host";
 import { findNews, type News, newsMessage } from "./keep-news.ts";
 
 /**
@@ -13,11 +13,17 @@ import { findNews, type News, newsMessage } from "./keep-news.ts";
 export function registerNoteDelivery(pi: ExtensionAPI): (ctx: ExtensionContext) => void {
   let ours = false;
   let queued: News[] = [];
+  let allTold = false;
+  const added = followBranch();
   let runningCalls = 0;
   let betweenTurns = false;
 
   const send = (ctx: ExtensionContext, options: Parameters<ExtensionAPI["sendMessage"]>[1]) => {
-    const news = ours && findNews(ctx.sessionManager.getBranch(), queued);
+    // Once the model knows all, further messages change nothing.
+    const onlyMessages = added(ctx)?.every(({ type }) => type === "message");
+    if (!ours || (onlyMessages && allTold)) return;
+    const news = findNews(ctx.sessionManager.getBranch(), queued);
+    allTold = !news && queued.length === 0;
     if (!news) return;
     queued.push(news);
     pi.sendMessage(newsMessage(news), options);

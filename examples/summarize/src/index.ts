@@ -7,10 +7,8 @@
  *   /summarize --last [N]               read the newest (or Nth newest) again, at no cost; works with --out
  *   pi -c -p /summarize                 print it
  */
-import { defineExtension, errorText, notify, storedEntry } from "@pi-compact-kit/core/host";
-import { readContextRecord } from "@pi-compact-kit/core/record";
+import { defineExtension, errorText, lazy, notify, storedEntry } from "@pi-compact-kit/core/host";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
-import { readContext } from "@pi-compact-kit/core/transcript";
 import { defineCommand, type Invocation, outputPad, renderCard } from "@pi-compact-kit/core/ui";
 
 const TITLE = "Summary";
@@ -69,6 +67,9 @@ export default defineExtension("summarize", (pi) => {
   });
 
   async function writeSummary({ ctx, text: focus, signal, screen }: Invocation): Promise<Summary> {
+    // Loaded on first use, since Pi evaluates every imported file at each start.
+    const { readContext } = await lazy(() => import("@pi-compact-kit/core/transcript"));
+    const { readContextRecord } = await lazy(() => import("@pi-compact-kit/core/record"));
     // The context as it is now. An agent that is working carries on meanwhile.
     const branch = ctx.sessionManager.getBranch();
     const items = [...(await readContextRecord(branch, ctx.cwd)), ...readContext(branch)];

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { matchesModel, updateConfig } from "@pi-compact-kit/core/config";
+import { matchesModel, samePattern, updateConfig } from "@pi-compact-kit/core/config";
 import { modelName, notify } from "@pi-compact-kit/core/host";
-import { journal, readSchedule, reviewSchedule, samePattern } from "@pi-compact-kit/core/schedule";
+import { journal, readSchedule, reviewSchedule } from "@pi-compact-kit/core/schedule";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { type Change, parseCommand } from "./parse-command.ts";
 import { findExclusion, type Scopes, scopesOf } from "./policy.ts";

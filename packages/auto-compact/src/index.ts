@@ -15,7 +15,6 @@ import { defineExtension, lazy, modelName } from "@pi-compact-kit/core/host";
 import { joinScheduler } from "@pi-compact-kit/core/schedule";
 import { defineCommand } from "@pi-compact-kit/core/ui";
 import { resolvePolicy } from "./policy.ts";
-import { warnOfUnmatched } from "./unmatched.ts";
 
 const HELP = `  status             how full the context is, and what happens next
   on, off            compact early, or leave it to Pi
@@ -27,7 +26,10 @@ A change holds for this session. --global or --project saves it in compact-kit.j
 export default defineExtension("auto-compact", (pi) => {
   const join = joinScheduler(pi, { policy: resolvePolicy });
   const loadConfig = createConfigLoader(pi);
-  pi.on("session_start", async (_event, ctx) => warnOfUnmatched(ctx, (await loadConfig(ctx)).layers));
+  pi.on("session_start", async (_event, ctx) => {
+    const { layers } = await loadConfig(ctx);
+    if (layers.length > 0) (await lazy(() => import("./unmatched.ts"))).warnOfUnmatched(ctx, layers);
+  });
 
   defineCommand(pi, "auto-compact", {
     description: "Show or change when the session is compacted",

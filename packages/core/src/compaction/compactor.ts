@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { trackInput } from "../record/track-input.ts";
 import { joinScheduler } from "../schedule/join.ts";
-import { createSummarizer } from "../summarizer/summarizer.ts";
+import { createSummarizer } from "../summarizer/index.ts";
 import type { CompactorOptions, Strategy } from "../summary/strategy.ts";
 
 /**

@@ -1,6 +1,4 @@
 export { type Cut, keepNewestTurns } from "../context/cut.ts";
-export { capNarrative } from "../summary/cap.ts";
-export { finishedDraft } from "../summary/draft.ts";
 export type { CompactorOptions } from "../summary/strategy.ts";
 export { currentSummary, summaryRevision } from "../transcript/current-summary.ts";
 export { type CompactionCard, compactionCard } from "./card.ts";

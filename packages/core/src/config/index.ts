@@ -1,7 +1,7 @@
 import { lazy } from "../host/lazy.ts";
 
 export { type Config, type ConfigLayer, createConfigLoader, type Scope } from "./load.ts";
-export { findRule, matchesModel } from "./model-pattern.ts";
+export { findRule, matchesModel, samePattern } from "./model-pattern.ts";
 export { PATTERN_EXPECTED, parsePattern, parseThreshold, THRESHOLD_EXPECTED, type Threshold } from "./values.ts";
 
 /** Changes one key of a config file, keeping its comments. The libraries that this takes load on first use. */

@@ -28,3 +28,8 @@ function matchesWildcard(pattern: string, text: string): boolean {
   }
   return text.slice(position).endsWith(last);
 }
+
+/** Whether two rules are about the same pattern, as exclusions or inclusions. */
+export function samePattern(one: string, other: string): boolean {
+  return one.replace(/^!/, "").toLowerCase() === other.replace(/^!/, "").toLowerCase();
+}

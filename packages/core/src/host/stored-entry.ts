@@ -1,4 +1,4 @@
-import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 
 /** How a stored shape has changed. Without it, the shape is at version 1. */
 export interface Format<Data> {
@@ -31,5 +31,24 @@ export function storedEntry<Data extends object>(type: string, format?: Format<D
     read,
     data: (data: Data) => ({ ...data, version }),
     all: (entries: readonly SessionEntry[]): Data[] => entries.flatMap((entry) => read(entry) ?? []),
+  };
+}
+
+/**
+ * Makes a function that gives the entries added to the branch since its last call, or undefined at first and after a
+ * move in the tree. Unlike `getBranch()`, its time does not grow with the session, so it can be called on every turn.
+ */
+export function followBranch(): (ctx: ExtensionContext) => SessionEntry[] | undefined {
+  let known: string | null | undefined;
+  return ({ sessionManager }) => {
+    const since = known;
+    known = sessionManager.getLeafId();
+    if (!since) return undefined;
+    const added: SessionEntry[] = [];
+    for (let entry = sessionManager.getLeafEntry(); entry; entry = sessionManager.getEntry(entry.parentId ?? "")) {
+      if (entry.id === since) return added.reverse();
+      added.push(entry);
+    }
+    return undefined;
   };
 }

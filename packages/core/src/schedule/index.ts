@@ -2,5 +2,4 @@ export type { Policy } from "./decide.ts";
 export type { Schedule } from "./describe.ts";
 export { joinScheduler, type PolicyInput, readSchedule, reviewSchedule } from "./join.ts";
 export { journal } from "./journal.ts";
-export { samePattern } from "./machine.ts";
 export { thresholdTokens } from "./threshold.ts";

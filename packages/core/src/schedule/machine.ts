@@ -1,3 +1,4 @@
+import { samePattern } from "../config/model-pattern.ts";
 import type { Threshold } from "../config/values.ts";
 import type { Trigger } from "../host/events.ts";
 import type { Moment } from "./decide.ts";
@@ -117,9 +118,4 @@ export function cooldownEnd({ setback }: State, model: string, recoveredAt: numb
 /** Whether the provider serves one request at a time. A single collision is what any passing error looks like. */
 export function isSerial({ collisions }: State): boolean {
   return collisions >= 2;
-}
-
-/** Whether two rules are about the same pattern, as exclusions or inclusions. */
-export function samePattern(one: string, other: string): boolean {
-  return one.replace(/^!/, "").toLowerCase() === other.replace(/^!/, "").toLowerCase();
 }

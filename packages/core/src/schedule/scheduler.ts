@@ -3,6 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import type { Config, LoadConfig } from "../config/load.ts";
 import { createSnapshots, type Snapshot } from "../context/snapshot.ts";
 import type { Message } from "../context/turns.ts";
+import { followBranch } from "../host/stored-entry.ts";
 import { formatDuration, modelName, notify } from "../host/user-text.ts";
 import { chooseModels, isLocalModel } from "../summarizer/models.ts";
 import { type Draft, finishedDraft, hasGap } from "../summary/draft.ts";
@@ -33,13 +34,17 @@ export type Scheduler = ReturnType<typeof createScheduler>;
 export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
   const takeSnapshot = createSnapshots(pi);
   let state = FRESH;
-  let entriesRead = 0;
+  const added = followBranch();
+  const applied = new Set<string>();
 
   /** From all entries, not the branch: moving in the tree does not undo `/auto-compact off`. */
   function readJournal(ctx: ExtensionContext): void {
-    const entries = ctx.sessionManager.getEntries();
-    state = journal.all(entries.slice(entriesRead)).reduce(nextState, state);
-    entriesRead = entries.length;
+    for (const entry of added(ctx) ?? ctx.sessionManager.getEntries()) {
+      const event = journal.read(entry);
+      if (!event || applied.has(entry.id)) continue;
+      applied.add(entry.id);
+      state = nextState(state, event);
+    }
   }
 
   function record(ctx: ExtensionContext, event: JournalEvent): void {

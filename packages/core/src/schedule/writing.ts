@@ -8,7 +8,7 @@ import type { Scheduler, View } from "./scheduler.ts";
 
 export type Writing = ReturnType<typeof createWriting>;
 
-export const loadSummary = () => lazy(() => import("../summary/index.ts"));
+export const loadSummary = () => lazy(() => import("../summary/write.ts"));
 
 /** A server may take this long to notice that a request has been dropped. */
 const HANG_UP_MS = 50;

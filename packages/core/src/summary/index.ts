@@ -1,3 +1,2 @@
-export { assemble } from "./assemble.ts";
-export { readCarried } from "./carried.ts";
-export { writeNarrative } from "./narrative.ts";
+export { capNarrative } from "./cap.ts";
+export { finishedDraft } from "./draft.ts";

@@ -1,6 +1,6 @@
 import type { Cut } from "../context/cut.ts";
 import type { Section } from "../record/index.ts";
-import type { Summarize } from "../summarizer/summarizer.ts";
+import type { Summarize } from "../summarizer/index.ts";
 
 /** How a summary is made. */
 export interface CompactorOptions {
