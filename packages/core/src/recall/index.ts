@@ -3,13 +3,7 @@ import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
 import type { Recalled, RecallRequest } from "./request.ts";
 
-export {
-  type Excerpt,
-  RECALL_TOOL,
-  type Recalled,
-  type RecallRequest,
-  toRequest,
-} from "./request.ts";
+export { RECALL_TOOL, type Recalled, type RecallRequest, toRequest } from "./request.ts";
 export { recalledLines } from "./view.ts";
 
 /**

@@ -5,10 +5,10 @@ import type { CarriedRecord, CarryOptions } from "./carried.ts";
 import type { RecordOptions, Section, SessionRecord } from "./types.ts";
 
 export { carriedRecord } from "./carried.ts";
-export type { History, Step } from "./history.ts";
+export type { History } from "./history.ts";
 export { pinnedNotes, readNotes } from "./notes.ts";
 export { trackInput } from "./track-input.ts";
-export type { CarriedRecord, RecordOptions, Section, SessionRecord };
+export type { CarriedRecord, Section, SessionRecord };
 
 /** The notes pinned with `/keep`. They are never cut. */
 export const pinnedNotesSection: Section = "notes";
