@@ -5,7 +5,7 @@ import type { Turn } from "./turns.ts";
  *
  * @param turns What follows the latest summary, oldest first.
  * @param tailTokens How much there is room to keep.
- * @returns The index of the first turn to keep. A tail that would leave the window full is shortened.
+ * @returns The index of the first turn to keep. If that would leave the window full, or it throws, the default is used.
  */
 export type Cut = (turns: readonly Turn[], tailTokens: number) => number;
 

@@ -63,7 +63,7 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const room = Math.max(target * LANDING - overhead, Math.min(target / 10, limit * 0.9 - overhead));
   let cut = keepNewestTurns(turns, Math.min(aim.tailTokens, room));
 
-  const chosen = aim.cut?.(turns, Math.max(0, Math.min(aim.tailTokens, room)));
+  const chosen = tryCut(aim.cut, turns, Math.max(0, Math.min(aim.tailTokens, room)));
   if (chosen !== undefined && turns[chosen] && overhead + tokensOf(turns.slice(chosen)) <= limit * 0.9) cut = chosen;
   // A request can also be too large in bytes, and Pi retries only once.
   const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex((turn) => imageBytes(turn) > 0) : -1;
@@ -75,6 +75,15 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const task = bytes > MOST_BYTES_AFTER_OVERFLOW ? [] : snapshot.task;
   const plan = planAt({ ...snapshot, task, full: Math.min(full, snapshot.tokens * AFTER_OVERFLOW) }, cut, aim.budget);
   return { ...plan, keepsTask: plan.keepsTask && task === snapshot.task };
+}
+
+/** An author's mistake must not stop the session from being compacted. */
+function tryCut(cut: Cut | undefined, ...args: Parameters<Cut>): number | undefined {
+  try {
+    return cut?.(...args);
+  } catch {
+    return undefined;
+  }
 }
 
 /** The model has not read the last turn yet, so it is set aside only if no request could carry it. */
