@@ -84,6 +84,8 @@ export type Decision = { plan: Plan } & (
 const AUTO_PAYS_ABOVE = 100_000;
 /** Nor does it risk more than this share of a session's bill on the user coming back. */
 const AUTO_STAKE = 0.05;
+/** "economy" leans towards the gaps between runs. Inside one, the agent has to read again what it was working on. */
+const PATIENCE = { inRun: 1.4, betweenRuns: 0.7 };
 /** Pi's tail is sized for its own short summary. Ours holds the conversation too, so less of it has to be kept. */
 const TAIL_TOKENS = { auto: 12_000, economy: 10_000 };
 /** Edits and vetoes can waste one narrative after another. After this many, the next is written after the compaction. */
@@ -169,10 +171,15 @@ function paysNow(facts: Facts, { setting }: Policy, moment: Moment, plan: Plan, 
   const { compactor, tokens, billing } = facts;
   const written = drafted || compactor?.writes === "never";
   const writer = written ? undefined : (compactor?.cost ?? billing.cost);
-  if (setting === "economy") return pays(facts, drafted ?? plan, writer);
+  if (setting === "economy")
+    return pays(facts, drafted ?? plan, {
+      writer,
+      patience: moment === "turn" ? PATIENCE.inRun : PATIENCE.betweenRuns,
+    });
   if (setting !== "auto" || !compactor || tokens <= AUTO_PAYS_ABOVE || moment === "turn") return false;
   // Whoever opens a session or sends a prompt means to go on.
-  return pays(facts, drafted ?? plan, writer, moment === "open" || moment === "prompt" ? Infinity : AUTO_STAKE);
+  const stake = moment === "open" || moment === "prompt" ? Infinity : AUTO_STAKE;
+  return pays(facts, drafted ?? plan, { writer, stake });
 }
 
 /** When an idle session should be looked at again, if time alone can change the decision. */

@@ -28,6 +28,8 @@ export interface View {
   writer?: { model?: Model<Api>; skipped: string[] };
 }
 
+const ECONOMY_RECORD_TOKENS = 7000;
+
 export type Scheduler = ReturnType<typeof createScheduler>;
 
 /** Holds the machine's state, and gathers from Pi what the decision needs. */
@@ -92,9 +94,13 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
       const { models, skipped } = chooseModels(ctx, config.summarizer.models);
       const stored = finishedDraft(snapshot.branch);
       const draft = stored?.instructions === config.compaction.instructions ? stored : undefined;
+      const economy = policy?.setting === "economy" && !policy.hold;
       facts.compactor = {
         writes: whenToWrite(config, models[0], ctx.model, state),
-        budget: summaryBudget(snapshot, config.compaction.recordTokens),
+        budget: summaryBudget(
+          snapshot,
+          Math.min(config.compaction.recordTokens, economy ? ECONOMY_RECORD_TOKENS : Infinity),
+        ),
         cut: parts.strategy.cut,
         cost: models[0]?.cost,
         ...coverage(snapshot, draft),
