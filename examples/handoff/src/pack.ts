@@ -8,9 +8,9 @@ import {
   pinnedNotes,
   readNotes,
   recordBudget,
+  sessionMasker,
 } from "@pi-compact-kit/core/record";
 import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
-import { sessionMasker } from "./secrets.ts";
 import type { Draft, Goal } from "./stored.ts";
 
 // A record knows a printed prompt by this sentence when it is pasted into a session.
@@ -38,7 +38,7 @@ export async function pack(
   const { goal, byAgent } = draft;
   const { cwd } = ctx;
   const branch = ctx.sessionManager.getBranch();
-  const mask = await sessionMasker(branch);
+  const mask = await sessionMasker(branch, cwd);
   const notes = readNotes(branch).map(mask);
   const reviewed = mask(draft.edited ?? draft.briefing);
   const carried = await carryRecord({ branch, cwd, opening: { prompt: `${OPENING}\n${goal}`, goal } });

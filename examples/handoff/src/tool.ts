@@ -1,6 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text, truncateToWidth } from "@earendil-works/pi-tui";
 import { lazy, notify, plainText } from "@pi-compact-kit/core/host";
+import { sessionMasker } from "@pi-compact-kit/core/record";
 import { Type } from "typebox";
 import type { Goal } from "./stored.ts";
 
@@ -27,9 +28,9 @@ export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
     executionMode: "sequential",
     async execute(_callId, request, signal, _onUpdate, ctx) {
       const { justHandedOff } = await lazy(() => import("./conversation.ts"));
-      const { sessionMasker } = await lazy(() => import("./secrets.ts"));
       if (justHandedOff(ctx)) throw new Error("This is the fresh session, and nothing has been done yet. Work here.");
-      const goal = (await sessionMasker(ctx.sessionManager.getBranch()))(plainText(request.goal).trim());
+      const mask = await sessionMasker(ctx.sessionManager.getBranch(), ctx.cwd);
+      const goal = mask(plainText(request.goal).trim());
       if (!goal) throw new Error("The goal is empty. Say what the new session should do.");
 
       // The dialog does not scroll, and its choices have to stay on the screen.

@@ -18,7 +18,7 @@ const FOOT = `Newer messages outrank this summary.\n</${RECORD_TAG}>`;
 export async function build(options: RecordOptions): Promise<SessionRecord> {
   const sections = [...new Set(options.sections ?? DEFAULT_SECTIONS)];
   const history = collectHistory(options);
-  const mask = await maskerFor(history);
+  const mask = await maskerFor(options.from ? collectHistory({ ...options, from: undefined }) : history);
   const texts = new Map<Section, string>();
   const holds = { notes: 0, userMessages: 0, omittedUserMessages: 0, replies: 0, calls: 0, files: 0 };
   const problems: string[] = [];

@@ -1,5 +1,6 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
+import type { Masker } from "../secrets/index.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import type { CarriedRecord, CarryOptions } from "./carried.ts";
 import type { RecordOptions, Section, SessionRecord } from "./types.ts";
@@ -37,6 +38,11 @@ export async function buildRecord(options: RecordOptions): Promise<SessionRecord
  */
 export async function carryRecord(options: CarryOptions): Promise<CarriedRecord> {
   return (await lazy(() => import("./carry.ts"))).carry(options);
+}
+
+/** A masker that has read the branch, compacted or not, and so knows a credential that a text repeats without naming it. */
+export async function sessionMasker(branch: SessionEntry[], cwd: string): Promise<Masker> {
+  return (await lazy(() => import("./session-masker.ts"))).sessionMasker(branch, cwd);
 }
 
 /** The record's budget: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */

@@ -4,6 +4,8 @@ export interface Masker {
   (text: string): string;
   /** Masks only the values found so far, in text that was masked before they were. It never makes the text longer. */
   again(text: string): string;
+  /** Remembers the values in a text where any may be a credential whatever its name, such as a `.env` file. */
+  learnValues(text: string): void;
 }
 
 /**

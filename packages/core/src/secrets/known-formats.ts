@@ -18,7 +18,7 @@ const SCANNERS = (rules as unknown as Rule[]).filter(({ meta }) => !LEFT_OUT.tes
 const MORE_FORMATS = [
   /(?<=-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)(?:[\w\s+/=:,\\]|-(?!-)){40,}/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,}/g,
-  /(?<![\w-])(?:[sr]k[-_]|gh[opsur]_|github_pat_|glpat-|xox[abprs]-|AIza)(?=[\w-]{0,60}\d)[\w-]{20,}/g,
+  /(?<![\w-])(?:[sr]k[-_]|gh[opsur]_|github_pat_|glpat-|xox[abprs]-|AIza|whsec_|pypi-(?=Ag)|hv[sb]\.|ya29\.)(?=[\w-]{0,60}\d)[\w-]{20,}/g,
 ];
 
 /** Credentials that can be told by their form alone. */

@@ -1,6 +1,7 @@
 import type { Masker } from "./index.ts";
 import { findKnownFormats } from "./known-formats.ts";
 import { findNamedSecrets, type Span } from "./named.ts";
+import { findUnnamedValues } from "./unnamed.ts";
 
 const MASK = "[secret]";
 /** Bounds the work for each character of text. */
@@ -21,19 +22,27 @@ export function createMasker(): Masker {
     return spans;
   };
 
-  const mask = (text: string) => {
-    const spans = [...findNamedSecrets(text), ...findKnownFormats(text)];
+  const remember = (text: string, spans: Span[]) => {
     for (const [start, end] of spans) {
       const value = text.slice(start, end);
       if (value.length >= 6 && !PLAIN_WORD.test(value)) remembered.add(value);
     }
     for (const oldest of remembered) if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest);
+  };
+
+  const mask = (text: string) => {
+    const spans = [...findNamedSecrets(text), ...findKnownFormats(text)];
+    remember(text, spans);
     return replaceSpans(text, [...spans, ...findRemembered(text)], () => MASK);
   };
 
   const again = (text: string) =>
     replaceSpans(text, findRemembered(text), (length) => (length < MASK.length ? "***" : MASK));
-  return Object.assign(mask, { again });
+  const learnValues = (text: string) => {
+    mask(text);
+    remember(text, findUnnamedValues(text));
+  };
+  return Object.assign(mask, { again, learnValues });
 }
 
 function replaceSpans(text: string, spans: Span[], maskFor: (length: number) => string): string {

@@ -1,9 +1,9 @@
 export type Span = [start: number, end: number];
 
-const PASSWORD = "pass(?:word|wd|phrase)|(?<![a-z])pass|[_-]pwd?|secret(?:[_-]?key)?";
-const NAME = `(?<word>${PASSWORD}|token|key|credentials?|auth|signature|(?<=[?&])sig)(?<suffix>[\\w-]{0,24})`;
+const PASSWORD = "pass(?:word|wd|phrase)|(?<![a-z])(?:db|store|key)?pass|[_-]pwd?|(?<=;)pwd|secret(?:[_-]?key)?";
+const NAME = `(?<word>${PASSWORD}|token|key|_pat(?![a-z])|credentials?|auth|signature|(?<=[?&])sig)(?<suffix>[\\w-]{0,24})`;
 const VALUE = `(?:\\\\?(?<quote>["'\`])(?<quoted>(?:(?!\\k<quote>)[^\\n\\\\]){1,4000})|(?<bare>[^\\s"'\`\\\\]{1,4000}))`;
-const OPERATOR = `(?<operator>\\\\?["']?\\]?[ \\t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \\t]{0,20}| is:? | )`;
+const OPERATOR = `(?<operator>\\\\?["']?\\]?[ \\t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \\t]{0,20}|(?: (?:for|of|to|on) [\\w .-]{1,30}?)? is:? | )`;
 /** The value is only looked at, since it may hold the next name, as in `?key=a&token=b`. */
 const ASSIGNMENT = new RegExp(`${NAME}${OPERATOR}(?=${VALUE})`, "dgi");
 
@@ -11,16 +11,27 @@ const ASSIGNMENT = new RegExp(`${NAME}${OPERATOR}(?=${VALUE})`, "dgi");
 const POSITIONS = [
   /:\/\/[^\s/:@]{0,100}:([^\s/"'`]{1,200})@/dg,
   /\bauthorization\\?["']?[ \t]{0,4}[:=][ \t]{0,4}\\?["'`]?(?:bearer|basic|token|bot|apikey) ([^\s"'`\\]{4,})/dgi,
-  /\b(?:Bearer|Authorization:) ((?=[\w.~+/=-]{0,40}\d)[\w.~+/=-]{12,})/dg,
-  /\bcookie: ?([\w.-]{1,60}=[^\n"'`\\]{6,})/dgi,
+  /\b(?:[Bb]earer|[Aa]uthorization:) ((?=[\w.~+/=-]{0,40}\d)[\w.~+/=-]{12,})/dg,
+  /(?:\bcookie: ?|\bcurl\b[^\n|;]{0,300}? (?:-b|--cookie) ["']?)([\w.-]{1,60}=[^\n"'`\\]{6,})/dgi,
   /\bcurl\b[^\n|;]{0,300}? (?:-u ?|--user[ =])["']?[^\s:]{0,100}:([^\s"']+)/dg,
   /\b(?:mysql\w{0,5}|mariadb)\b[^\n|;]{0,200}? -p["']?([^\s"']+)/dg,
-  /\b(?:sshpass|docker login|mongosh)\b[^\n|;]{0,200}? -p ?["']?([^\s"']+)/dg,
+  /\b(?:sshpass|(?:docker|podman|az|oc) login|mongosh)\b[^\n|;]{0,200}? -p ?["']?([^\s"']+)/dg,
   /\bredis-cli\b[^\n|;]{0,200}? -a ["']?([^\s"']+)/dg,
   /:\/\/([\w-]{20,200})@/dg,
   /<(?:password|secret|token|api_?key)>([^<\n]{3,200})<\//dgi,
   /\blogin \S{1,100}\s{1,8}password (\S+)/dg,
-  /\b(?:IDENTIFIED BY|PASSWORD) '([^'\n]{1,200})'/dg,
+  /\b(?:IDENTIFIED BY|PASSWORD|(?:WITH|with) password) '([^'\n]{1,200})'/dg,
+  /\b(?:sqlcmd\b[^\n|;]{0,200}? -P|ldap[a-z]{3,6}\b[^\n|;]{0,200}? -w|keytool\b[^\n|;]{0,200}? -storepass) ["']?([^\s"']+)/dg,
+  / -pass(?:in|out|word)? pass:([^\s"']+)/dg,
+  /\becho (?:-n )?["']?([^\s"']{1,400})["']? ?\| ?(?:sudo -S|[^\n|;]{0,200}--(?:password-stdin|with-token))/dg,
+  /\bsecret set \w{1,100} (?:--body|-b)[ =]["']?([^\s"']+)/dg,
+  /\bauth ?= ?\(["'][^"'\n]{1,100}["'], ?["']([^"'\n]{1,200})["']\)/dg,
+  /(?:\/api\/webhooks\/\d{1,30}\/|\/bot\d{6,12}:)([\w-]{20,})/dg,
+  // The name is a value itself, as in a Kubernetes manifest or PHP's `define`.
+  /(?:PASSWORD|SECRET|TOKEN|(?:API|ACCESS|SECRET|PRIVATE)_?KEY)["']?[,\s]{1,40}["']?[Vv]alue["']?: ?["']?([^\s"']{3,})/dg,
+  /\b(?:define|setenv|putenv)\( ?["']\w{0,60}(?:PASSWORD|SECRET|TOKEN|_KEY|_SALT)["'], ?["']([^"'\n]{3,200})["']/dgi,
+  /\b(?:host|user|dbname)=\S{1,100} password=([^\s"',)]{3,})(?=[ "'])/dg,
+  /\b(?:password|secret|token): [|>]-?\n {1,40}(\S{6,})$/dgim,
 ];
 
 const PLACEHOLDER = /^(?:\$[{(A-Za-z_]\D*$|\$[{(]|\$[A-Z_][A-Z\d_]*$|[<{[(]|%\w+%|(.)\1*$|\.\.\.|…|your[-_ ])/;
@@ -29,7 +40,8 @@ const KEYWORD =
   /^(?:str(?:ing)?|text|number|int|bool(?:ean)?|bytes|any|unknown|true|false|yes|no|null|nil|none|undefined|required|optional|incorrect|invalid|missing|await|new|value|input|(?:pass(?:word)?|secret|token)s?)$/i;
 /** `tokens`, `passwordFile` and `SECRET_NAME` are about a secret. */
 const ABOUT = /(?:file|path|dir|ur[il]|name|type|id|count|len(?:gth)?|limit|label|field|header|env|ttl|at)$/;
-const SECRET_KEY = /(?:api|access|private|license|signing|encryption|master|auth|[?&])[_ -]?$/i;
+const STAGE = /^_(?:PROD(?:UCTION)?|STAGING|DEV|TEST|LIVE|OLD|NEW|\d+)$/;
+const SECRET_KEY = /(?:api|access|private|license|signing|encryption|master|auth|account|client|my|[?&])[_ -]?$/i;
 const PLAIN_KEY = /(?:PRIMARY|FOREIGN|CACHE|SORT|PARTITION|STORAGE|PUBLIC|IDEMPOTENCY|STATE|CONFIG|META)_$/;
 const LOCATION = /^(?:~?\/[a-z]+\/|\.\.?\/|https?:)/;
 const SETTINGS_OBJECT = /^(?:process|os|env|import|config|settings|self|this)\.|[([]$/;
@@ -81,7 +93,7 @@ function secretValue({ groups, index }: RegExpExecArray, text: string, start: nu
   const isWord = quoted === undefined && CODE.test(value);
   if (isWord && (isVariable ? SETTINGS_OBJECT : /[.([<]|::|->/).test(value)) return;
 
-  const isPassword = /pass|pw|secret/i.test(word) && !suffix;
+  const isPassword = /pass|pw|secret/i.test(word) && (!suffix || (isVariable && STAGE.test(suffix)));
   const hasDigit = /\d/.test(value) && /[A-Za-z]/.test(value);
   if (operator === " " && ((suffix && !/key$/i.test(suffix)) || value.startsWith("-"))) return;
   // In prose, only what cannot be the next word of the sentence.

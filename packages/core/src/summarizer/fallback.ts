@@ -1,7 +1,7 @@
 import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { modelName } from "../host/user-text.ts";
-import { loadMasker } from "../secrets/index.ts";
+import { sessionMasker } from "../record/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";
 import { mapReduce } from "./map-reduce.ts";
@@ -19,7 +19,7 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
   const { pi, ctx, signal } = connection;
   const { models, skipped: causes } = chooseModels(ctx, connection.settings.models);
   const sessionModel = ctx.model;
-  const mask = await loadMasker();
+  const mask = await sessionMasker(ctx.sessionManager.getBranch(), ctx.cwd);
   const [blocks, later] = [toBlocks(request.items), toBlocks(request.later ?? [])];
   // The masker learns each value where it is named, and then knows it in earlier text and in the model's own words.
   for (const { text } of [...blocks, ...later]) mask(text);

@@ -20,6 +20,12 @@ export function argumentText(value: unknown, key = ""): string {
     .join("\n");
 }
 
+/** Every text in a tool's arguments, however deep. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" ? Object.values(value ?? {}).flatMap(stringsIn) : [];
+}
+
 /** The lines that an edit, a write or a patch adds and removes, without their indentation. */
 export function changedLines(args: Call["args"]): { added: string[]; removed: string[] } {
   const before: string[] = [];
