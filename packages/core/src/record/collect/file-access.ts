@@ -25,7 +25,9 @@ export function toolFiles({ tool, args }: Call, cwd: string): FileAccess[] {
   const paths = Object.keys(args)
     .filter((key) => PATH_KEY.test(key))
     .flatMap((key) => args[key])
-    .filter((path): path is string => typeof path === "string" && path.trim() !== "" && !path.includes("://"));
+    .filter((path) => typeof path === "string")
+    .map((path) => path.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, ""))
+    .filter((path) => path.trim() !== "" && !path.includes("://"));
   if (paths.length === 0) return /patch/i.test(tool) ? patchedFiles(args, cwd) : [];
 
   const writes = WRITING_TOOL.test(tool) && args.command !== "view";
@@ -65,11 +67,13 @@ function commandFiles({ program: typed, args: given, outputs }: SimpleCommand): 
   const [name = "", ...args] = typed === "git" ? given : [typed, ...given];
   const cmdlet = Object.hasOwn(POWERSHELL, name.toLowerCase()) && POWERSHELL[name.toLowerCase()];
   const program = cmdlet || name;
-  const isValue = (index: number) => /^-(?:Value|Encoding|ItemType|e)$/i.test(args[index - 1] ?? "");
+  const takesValue = /^(?:head|tail|touch)$/.test(program) ? /^-[ncdtr]$/ : /^-(?:Value|Encoding|ItemType|e)$/i;
+  const isValue = (index: number) => takesValue.test(args[index - 1] ?? "");
   const operands = args.filter((arg, index) => arg && !arg.startsWith("-") && !isValue(index));
   const named = operands.filter((word) => HAS_EXTENSION.test(word));
   const all = (action: FileAccess["action"], paths: string[]) => paths.map((path): FileAccess => ({ path, action }));
-  const files = all("changed", outputs);
+  // Inside `[[ ]]`, `>` compares.
+  const files = all("changed", program === "[[" ? [] : outputs);
 
   if (/^(?:tee|touch)$/.test(program)) return [...files, ...all("changed", cmdlet ? named.slice(0, 1) : operands)];
   if (program === "rm" && !args.includes("--cached")) return [...files, ...all("deleted", operands)];
@@ -86,8 +90,9 @@ function commandFiles({ program: typed, args: given, outputs }: SimpleCommand): 
   }
   if (program !== "mv" && program !== "cp") return files;
 
-  const target = operands.at(-1) ?? "";
-  const sources = operands.slice(0, -1);
+  const flag = args.findIndex((arg) => /^(?:-t|-[Dd]estination)$/.test(arg));
+  const target = (flag < 0 ? operands.at(-1) : args[flag + 1]) ?? "";
+  const sources = operands.toSpliced(operands.lastIndexOf(target), 1);
   return sources.flatMap((path): FileAccess[] => {
     const isFile = HAS_EXTENSION.test(path);
     const into =

@@ -17,5 +17,7 @@ export function resolvePath(path: string, cwd: string, folder = cwd): string {
   if (path.includes("://")) return path;
   const full = joinPath(folder, path);
   const root = `${joinPath("", cwd)}/`;
-  return full.startsWith(root) ? full.slice(root.length) : full;
+  // Windows ignores case, and tools differ on the drive letter's.
+  const inside = /^[A-Za-z]:/.test(root) ? full.toLowerCase().startsWith(root.toLowerCase()) : full.startsWith(root);
+  return inside ? full.slice(root.length) : full;
 }
