@@ -1,4 +1,5 @@
 import type { Call, TranscriptItem } from "./item.ts";
+import { isAnswer } from "./question.ts";
 import { RECALL_TOOL, RECORD_TAG } from "./summary-format.ts";
 import { clip, escapeTags } from "./text.ts";
 
@@ -32,9 +33,6 @@ export interface Block {
 /** Pi's own summarizer reads this much from the start of each tool result. */
 export const PI_OUTPUT_CHARS = 2000;
 
-const USER_TOOL = /^questionnaire$|(?<!t)ask.?(user|human|followup)|request.?user.?input/i;
-/** These may as well query a knowledge base, whose output must not pass for the user's words. */
-const ASKING_TOOL = /^(ask|questions?|interview)$/i;
 const REPORT_TOOL = /agent|delegate|oracle|^task$/i;
 const REPORT_SHARE = 5;
 /** Below this, a pointer saves nothing. */
@@ -93,10 +91,8 @@ export function shortenOutput(blocks: readonly Block[], chars: number): Block[] 
 function resultBlock({ tool, text, isError }: Extract<TranscriptItem, { kind: "result" }>, call?: Call): Block {
   // It repeats older entries, which a context edit may have withheld since.
   if (tool === RECALL_TOOL) return block("got", "[recalled history]");
-  const showsAChoice = () =>
-    /"(options|choices)":/.test(JSON.stringify(call?.args ?? {})) || /^(the )?user /i.test(text);
-  const askedUser = !isError && (USER_TOOL.test(tool) || (ASKING_TOOL.test(tool) && showsAChoice()));
-  if (askedUser) return block("user_answer", text, { share: REPORT_SHARE });
+  if (!isError && isAnswer({ tool, args: call?.args ?? {} }, text))
+    return block("user_answer", text, { share: REPORT_SHARE });
   return block("got", text, { failed: isError, share: REPORT_TOOL.test(tool) ? REPORT_SHARE : 1 });
 }
 

@@ -1,4 +1,5 @@
 import type { Call, NestedCall } from "../../transcript/item.ts";
+import { isAnswer } from "../../transcript/question.ts";
 import type { CallStep } from "../history.ts";
 import { argumentText } from "./arguments.ts";
 import { shellFiles, toolFiles } from "./file-access.ts";
@@ -8,8 +9,6 @@ import { parseShell, type SimpleCommand } from "./shell.ts";
 const PLAN_TOOL = /todo|(?:^|[^a-z])plan|Plan|checklist|task_?(?:list|create|update)|tasks/i;
 const REPORT_TOOL = /agent|^task$|delegate|oracle|review|research|consult/i;
 const LOOK_TOOL = /^(?:read|view|cat|ls|find|glob|grep|search|list_(?:dir|files)\w*|read_?file)$/i;
-const QUESTION_TOOL =
-  /^(?:ask_?)?(?:followup_?)?question(?:s|naire)?$|^interview$|(?:ask|prompt|request)[_-]?(?:the_)?(?:user|human)|user_?input/i;
 const LOOK_PROGRAM =
   /^(?:cd|pwd|ls|tree|cat|head|tail|nl|sed|awk|grep|rg|find|fd|wc|sort|uniq|cut|tr|which|echo|printf|true|set|sleep|mkdir|get-content|get-childitem|select-string|git (?:diff|show|status|log))$/i;
 
@@ -54,13 +53,8 @@ export function nestedSteps(parent: CallStep, nested: readonly NestedCall[], cwd
 }
 
 /** What a call asked, if it put a question to the user and its result is the answer. */
-export function questionOf({ tool, args, text, purpose, outcome }: CallStep): string | undefined {
-  if (purpose !== "other" || outcome !== "ok" || !text.trim() || "url" in args) return undefined;
-  // A tool named `ask` may as well query a knowledge base, and what that returns must not pass for the user's words.
-  const mayAsk = /(?:^|_)(?:ask|confirm|clarify)/i.test(tool) || "question" in args || "questions" in args;
-  const offersChoices = mayAsk && /"(?:options|choices)":/.test(JSON.stringify(args));
-  const citesUser = mayAsk && /^\W{0,3}(?:the )?user(?:'s)? \w+/i.test(text);
-  return QUESTION_TOOL.test(tool) || offersChoices || citesUser ? argumentText(args) : undefined;
+export function questionOf(call: CallStep): string | undefined {
+  return call.outcome === "ok" && !call.command && isAnswer(call, call.text) ? argumentText(call.args) : undefined;
 }
 
 function toolPurpose(tool: string): CallStep["purpose"] {

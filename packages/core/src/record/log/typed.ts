@@ -33,7 +33,11 @@ export function renderTyped({ text, question }: Shown, id: string | undefined): 
  */
 export function fitTyped(steps: readonly Step[], room: number, mask: Mask, elsewhere: readonly string[] = []): Typed {
   const all = steps.filter((step) => step.kind === "user");
-  const repeats = new Set(all.filter(({ text, question }, index) => !question && text === all[index - 1]?.text));
+  // A second "yes" is no repeat if it answers a new question.
+  const answers = new Set(steps.filter((_step, index) => endsInQuestion(steps[index - 1])));
+  const repeats = new Set(
+    all.filter((one, index) => !one.question && !answers.has(one) && one.text === all[index - 1]?.text),
+  );
   const messages = all.filter((message) => !repeats.has(message));
   const families = new Map(messages.map((message) => [message, likeness(message.question ?? message.text)]));
   const masked = new Map<UserStep, string>();
@@ -81,6 +85,10 @@ export function fitTyped(steps: readonly Step[], room: number, mask: Mask, elsew
       ? ranked.length
       : largestFitting(ranked.length, (size) => fit(ranked.slice(0, size), shortest, limit) !== undefined);
   return fit(ranked.slice(0, count), Math.max(length, shortest), room) ?? { shown: new Map(), repeats, tokens: 0 };
+}
+
+function endsInQuestion(step: Step | undefined): boolean {
+  return step?.kind === "reply" && /[?？]/.test(step.text.slice(-200));
 }
 
 /** The first message, the last few, those that read like rules, and the rest from the newest back. */
