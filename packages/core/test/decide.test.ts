@@ -17,6 +17,7 @@ const rent = (count, tokens) => Array(count).fill({ tokens, missed: 0 });
 const READY = { drafted: 45 };
 const OVER = { tokens: 110_000 };
 const LONG = { tokens: 150_000, window: 1_000_000, requests: rent(20, 140_000) };
+const TIERED = { requests: [], cost: { tiers: [{ inputTokensAbove: 110_000 }] } };
 const SPEC = [{ ids: ["t0"], tokens: 2000, turn: 0 }];
 
 test.each([
@@ -31,6 +32,14 @@ test.each([
   ["the threshold passed", OVER, AUTO, [], "turn", "draft threshold"],
   ["the same, just resumed", OVER, AUTO, [], "idle", "draft threshold"],
   ["a draft in flight", OVER, AUTO, [{ event: "started", writing: "draft" }], "prompt", "wait writing"],
+  [
+    "the same at a price tier",
+    { ...OVER, billing: TIERED },
+    AUTO,
+    [{ event: "started", writing: "draft" }],
+    "turn",
+    "compact threshold",
+  ],
   ["a finished draft", { ...OVER, compactor: READY }, AUTO, [], "turn", "compact threshold"],
   ["a draft that is far behind", { ...OVER, compactor: { drafted: 5 } }, AUTO, [], "turn", "draft threshold"],
   [

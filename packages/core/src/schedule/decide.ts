@@ -17,6 +17,7 @@ import {
   planWithDraft,
   recentGrowth,
 } from "./plan.ts";
+import { priceTier } from "./threshold.ts";
 
 /**
  * - `open`: the session has just been opened.
@@ -90,6 +91,8 @@ const PATIENCE = { inRun: 1.4, betweenRuns: 0.7 };
 const TAIL_TOKENS = { auto: 12_000, economy: 10_000 };
 /** Edits and vetoes can waste one narrative after another. After this many, the next is written after the compaction. */
 const MOST_DRAFTS = 2;
+/** The newest tool output is only estimated. */
+const NEAR_TIER = 0.98;
 /** A failing summarizer is not tried all night. */
 const MOST_IDLE_RETRIES = 3;
 /** About what Pi's own summaries take. */
@@ -160,10 +163,11 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
   if (moment === "turn" && (!policy.midRun || state.ignoredMidRun)) return otherwise("mid-run");
   if (cooling && (!drafted || state.setback?.kind === "refused")) return wait("cooldown");
 
-  // 4. Compact, once there is a narrative to do it with.
+  // 4. Compact, once there is a narrative to do it with, or when waiting for one would be too late or too dear.
   if (!compactor) return moment === "turn" || moment === "settle" ? compact(due) : wait("next-run");
   const exiting = !facts.interactive && moment === "settle" && due === "threshold";
-  return drafted || !writesFirst || exiting ? compact(due) : draft(due);
+  const dearer = running && due === "threshold" && tokens > priceTier(policy.setting, facts.billing.cost) * NEAR_TIER;
+  return drafted || !writesFirst || exiting || dearer ? compact(due) : draft(due);
 }
 
 /** "economy" asks at every moment. "auto" asks only between runs, where little that leaves is needed again. */

@@ -13,8 +13,14 @@ export function thresholdTokens(setting: Threshold, { window, cost }: { window: 
   if (setting.endsWith("%")) return Math.floor((window * Number.parseFloat(setting)) / 100) || Infinity;
   if (window <= SMALLEST) return Infinity;
   const share = window >= 1_000_000 ? 0.4 : window >= 500_000 ? 0.55 : 0.5;
-  const underTiers = (cost?.tiers ?? [])
-    .filter(({ inputTokensAbove }) => inputTokensAbove > SMALLEST_FOR_A_TIER)
-    .map(({ inputTokensAbove }) => Math.max(SMALLEST_FOR_A_TIER, inputTokensAbove * SHARE_OF_A_TIER));
-  return Math.round(Math.min(Math.max(SMALLEST, window * share), ...underTiers));
+  const underTier = Math.max(SMALLEST_FOR_A_TIER, priceTier(setting, cost) * SHARE_OF_A_TIER);
+  return Math.round(Math.min(Math.max(SMALLEST, window * share), underTier));
+}
+
+/** The size above which requests cost more, if the setting asks to stay under that. Otherwise Infinity. */
+export function priceTier(setting: Threshold, cost: Cost | undefined): number {
+  const tiers = setting === "auto" || setting === "economy" ? (cost?.tiers ?? []) : [];
+  return Math.min(
+    ...tiers.map(({ inputTokensAbove }) => inputTokensAbove).filter((size) => size > SMALLEST_FOR_A_TIER),
+  );
 }
