@@ -13,26 +13,28 @@ export interface TaskPart {
 /** A message up to this size is safe in the record's log, where it also shows with the replies to it. */
 const SHORT_TOKENS = 250;
 /** "Yes", "the second one": it means nothing without the request before it. */
-const REPLY_TOKENS = 50;
+const REPLY_LENGTH = 200;
+/** Near the end of an answer, these say that the work is not over. */
+const UNFINISHED = /[?？]|\b(?:next|remaining|still to|continue)\b/i;
+const GO_AHEAD =
+  /^\W*(?:continue|go on|go ahead|keep going|carry on|proceed|resume|next|ok(?:ay)?|y(?:es)?|do it)\W*(?:please\W*)?$|^\S{1,8}$/i;
 
 /** What the agent is working on: everything that the user has sent since the last answer that closed a request. */
 export function findTask(turns: readonly Turn[], carried: readonly TaskPart[]): TaskPart[] {
   const parts: TaskPart[] = [];
-  let nextPromptTokens = 0;
+  let nextPrompt = "";
   for (let index = turns.length - 1; index >= 0; index--) {
     const turn = turns[index] as Turn;
     const message = turn.entries[0]?.messages[0];
     if (message?.role === "user") {
-      nextPromptTokens = turn.tokens;
+      nextPrompt = contentText(message.content).trim();
       const part = { ids: [turn.id], tokens: turn.tokens, imageBytes: imageBytes(turn), turn: index };
       if (part.tokens > SHORT_TOKENS || part.imageBytes > 0) parts.unshift(part);
     }
     if (message?.role !== "assistant") continue;
     const calls = message.content.filter((block) => block.type === "toolCall");
-    if (calls.length === 0 && message.stopReason === "stop") {
-      const asked = /[?？][\s*_)"'`]*$/.test(contentText(message.content).slice(-20));
-      if (!asked || nextPromptTokens > REPLY_TOKENS) return parts;
-    }
+    if (calls.length === 0 && message.stopReason === "stop" && closes(contentText(message.content), nextPrompt))
+      return parts;
     for (const call of calls.filter((one) => /(^|[\\/])SKILL\.md$/.test(String(one.arguments?.path)))) {
       const result = turn.entries.find(
         ({ messages: [own] }) => own?.role === "toolResult" && own.toolCallId === call.id,
@@ -42,4 +44,10 @@ export function findTask(turns: readonly Turn[], carried: readonly TaskPart[]): 
     }
   }
   return [...carried, ...parts];
+}
+
+/** Whether a final answer ends a request, going by what the user sent after it, if anything. */
+function closes(answer: string, nextPrompt: string): boolean {
+  if (nextPrompt.length > REPLY_LENGTH) return true;
+  return !UNFINISHED.test(answer.slice(-300)) && !GO_AHEAD.test(nextPrompt);
 }
