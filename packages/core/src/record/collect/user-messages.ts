@@ -2,8 +2,9 @@ import { parseSkillBlock, type SessionEntry } from "@earendil-works/pi-coding-ag
 import { carriedRecord } from "../carried.ts";
 import type { FileState, Step } from "../history.ts";
 import { inputOrigin } from "../track-input.ts";
-import { splitOpening, splitV1Opening } from "./opening.ts";
+import { splitOpening } from "./opening.ts";
 import { resolvePath } from "./paths.ts";
+import { splitPrintedPrompt } from "./printed-prompt.ts";
 
 /** What the entries before a user message say about it. */
 interface Marks {
@@ -20,7 +21,7 @@ export function createUserReader(branch: readonly SessionEntry[], cwd: string) {
   const read = (id: string, text: string): Step[] => {
     const { origin, briefingLines } = marks.get(id) ?? {};
     if (briefingLines?.length) return splitOpening(id, text, briefingLines);
-    const opening = splitV1Opening(id, text);
+    const opening = splitPrintedPrompt(id, text);
     if (opening) {
       files.push(...opening.files);
       return opening.steps;
