@@ -17,7 +17,7 @@ const NAMES_SECRET = /pass(?:w|phrase|\b)|secret|token\b|[_ -]key\b|apikey|beare
 const ASKS_FOR_SECRET =
   /\b(?:password|passphrase|token|(?:api|access|secret) key|secret)(?:[?:]| for | to | so |\.?$)/im;
 /** Reading everything would take too long. These go to the newest steps. */
-const CHARS_SEARCHED = 3_000_000;
+const CHARS_SEARCHED = 1_500_000;
 const MAX_SOURCES = 400;
 const MAX_LENGTH = 4000;
 
