@@ -5,7 +5,7 @@ import type { Report } from "./report.ts";
 /** The theme's `fg`, or a function that leaves the text plain. */
 export type Paint = (color: ThemeColor, text: string) => string;
 
-export const MAP_ROWS = 10;
+const MAP_ROWS = 10;
 
 export const drawSymbol = ({ color, symbol }: Look, paint: Paint) => paint(color, symbol);
 

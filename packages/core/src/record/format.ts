@@ -8,7 +8,7 @@ const TAGS = [RECORD_TAG, "summary", ...INNER_TAGS];
 export type Mask = (text: string) => string;
 
 /** Session text enters the record only through this, so none of it can open or close a delimiter. */
-export function defuse(text: string): string {
+function defuse(text: string): string {
   return escapeTags(text, TAGS).toWellFormed();
 }
 

@@ -30,7 +30,7 @@ export function readHistory(branch: SessionEntry[], before?: string): Transcript
   return toItems(end < 0 ? entries : entries.slice(0, end));
 }
 
-export function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptItem[] {
+function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptItem[] {
   const items: TranscriptItem[] = [];
   for (const { sourceEntry, messages } of entries) {
     const { id: entryId, timestamp } = sourceEntry;
