@@ -21,3 +21,21 @@ test.each([
   const entries = messages.map((message, index) => ({ sourceEntry: { id: `e${index}` }, messages: [message] }));
   expect(findTask(toTurns(entries, createEstimate()), []).map(({ ids }) => ids)).toEqual(inHand ? [["e0"]] : []);
 });
+
+test("an image that the prompt names is in hand once it is read, and a screenshot of the work is not", () => {
+  const read = (id, path) => [
+    {
+      role: "assistant",
+      content: [{ type: "toolCall", id, name: "read", arguments: { path } }],
+      stopReason: "toolUse",
+    },
+    { role: "toolResult", toolCallId: id, content: [{ type: "image", data: "QUJD" }] },
+  ];
+  const messages = [
+    { role: "user", content: "Build /tmp/mock.png" },
+    ...read("a", "/tmp/mock.png"),
+    ...read("b", "out.png"),
+  ];
+  const entries = messages.map((message, index) => ({ sourceEntry: { id: `e${index}` }, messages: [message] }));
+  expect(findTask(toTurns(entries, createEstimate()), [])).toMatchObject([{ ids: ["e2"], imageBytes: 4 }]);
+});

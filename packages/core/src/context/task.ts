@@ -23,27 +23,42 @@ const GO_AHEAD =
 export function findTask(turns: readonly Turn[], carried: readonly TaskPart[]): TaskPart[] {
   const parts: TaskPart[] = [];
   let nextPrompt = "";
+  /** By name, the first reading of each: a screenshot of the work may be taken again and again. */
+  const images = new Map<string, TaskPart>();
   for (let index = turns.length - 1; index >= 0; index--) {
     const turn = turns[index] as Turn;
     const message = turn.entries[0]?.messages[0];
     if (message?.role === "user") {
       nextPrompt = contentText(message.content).trim();
+      // Pi's editor pastes an image as its path, which the agent then reads.
+      for (const [name, image] of images) if (nextPrompt.includes(name) && images.delete(name)) parts.unshift(image);
       const part = { ids: [turn.id], tokens: turn.tokens, imageBytes: imageBytes(turn), turn: index };
       if (part.tokens > SHORT_TOKENS || part.imageBytes > 0) parts.unshift(part);
     }
     if (message?.role !== "assistant") continue;
-    const calls = message.content.filter((block) => block.type === "toolCall");
-    if (calls.length === 0 && message.stopReason === "stop" && closes(contentText(message.content), nextPrompt))
+    if (turn.entries.length === 1 && message.stopReason === "stop" && closes(contentText(message.content), nextPrompt))
       return parts;
-    for (const call of calls.filter((one) => /(^|[\\/])SKILL\.md$/.test(String(one.arguments?.path)))) {
-      const result = turn.entries.find(
-        ({ messages: [own] }) => own?.role === "toolResult" && own.toolCallId === call.id,
-      );
-      const tokens = Math.ceil(turn.tokens / calls.length);
-      if (result) parts.unshift({ ids: [result.sourceEntry.id], tokens, imageBytes: 0, turn: index });
+    for (const { name, part } of filesRead(turn, index)) {
+      if (part.imageBytes > 0) images.set(name, part);
+      else parts.unshift(part);
     }
   }
   return [...carried, ...parts];
+}
+
+/** The skills and images that a turn has read. */
+function filesRead({ entries, tokens }: Turn, turn: number): { name: string; part: TaskPart }[] {
+  const reply = entries[0]?.messages[0];
+  const calls = reply?.role === "assistant" ? reply.content.filter((block) => block.type === "toolCall") : [];
+  return calls.flatMap((call) => {
+    const name = /(?:^|[\\/])(SKILL\.md|[^\\/]+\.(?:png|jpe?g|gif|webp))$/i.exec(String(call.arguments?.path))?.[1];
+    const result =
+      name && entries.find(({ messages: [own] }) => own?.role === "toolResult" && own.toolCallId === call.id);
+    if (!result) return [];
+    const bytes = imageBytes({ entries: [result] });
+    const part = { ids: [result.sourceEntry.id], tokens: Math.ceil(tokens / calls.length), imageBytes: bytes, turn };
+    return bytes > 0 || name === "SKILL.md" ? { name, part } : [];
+  });
 }
 
 /** Whether a final answer ends a request, going by what the user sent after it, if anything. */

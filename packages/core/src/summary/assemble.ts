@@ -1,7 +1,7 @@
 import { uuidv7 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { tokensOf } from "../context/turns.ts";
-import { buildRecord, type SessionRecord } from "../record/index.ts";
+import { buildRecord, type SessionRecord, sessionMasker } from "../record/index.ts";
 import type { Plan } from "../schedule/plan.ts";
 import type { View } from "../schedule/scheduler.ts";
 import type { SummaryDetails } from "../transcript/current-summary.ts";
@@ -38,6 +38,9 @@ export async function assemble(
   const { facts, draft } = view;
   const branch = ctx.sessionManager.getBranch();
   const narrative = latestNarrative(branch, view, draft);
+  // Ours are masked as they are written.
+  if (!draft && facts.summary && !facts.summary.details)
+    narrative.text = (await sessionMasker(branch, ctx.cwd))(narrative.text);
   const end = before ? branch.findIndex(({ id }) => id === before) : branch.length;
   const gap = narrative.from < end ? branch[narrative.from]?.id : undefined;
   const task = plan.keepsTask ? facts.task.filter(({ turn }) => turn < plan.cut) : [];

@@ -10,7 +10,7 @@ export function readCarried(branch: SessionEntry[], ids: readonly string[]): (Te
   const from = branch.findIndex(({ id }) => ids.includes(id));
   const blocks = readHistory(from < 0 ? [] : branch.slice(from)).flatMap((item) => {
     if (!ids.includes(item.entryId) || (item.kind !== "user" && item.kind !== "result")) return [];
-    const text = item.kind === "user" ? item.text : `A skill that was read for it:\n${item.text}`;
+    const text = item.kind === "user" ? item.text : `Read for it:\n${item.text}`;
     return [{ type: "text" as const, text }, ...(item.images ?? [])];
   });
   return blocks.length > 0 ? [{ type: "text", text: HEADING }, ...blocks] : [];
