@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { estimateTokens, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { estimateTokens, type SessionEntry, type SessionMessageEntry } from "@earendil-works/pi-coding-agent";
 
 /** Pi keeps about 20K tokens as they are, so no question is about the newest this many. */
 export const UNASKED_TOKENS = 22_000;
@@ -28,9 +28,16 @@ export function toHistory({ cwd, entries: recorded }: Pick<History, "cwd" | "ent
     if (entry.type !== "message") continue;
     const { role } = entry.message;
     if (role === "user" || role === "assistant") cuts.push({ index, tokens });
-    if (role === "user" || role === "assistant" || role === "toolResult") tokens += estimateTokens(entry.message);
+    tokens += countedTokens(entry.message);
   }
   return { cwd, entries, cuts, tokens };
+}
+
+/** Cuts count prompts, replies, calls and results. Not reasoning, nor a failed reply, which no model sees again. */
+function countedTokens(message: SessionMessageEntry["message"]): number {
+  if (message.role === "user" || message.role === "toolResult") return estimateTokens(message);
+  if (message.role !== "assistant" || message.stopReason === "error" || message.stopReason === "aborted") return 0;
+  return estimateTokens({ ...message, content: message.content?.filter(({ type }) => type !== "thinking") ?? [] });
 }
 
 /** How many entries precede the first cut at or after `tokens`. */
