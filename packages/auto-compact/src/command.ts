@@ -8,7 +8,8 @@ import { findExclusion, type Scopes, scopesOf } from "./policy.ts";
 import { describeModels, describeNext, describeStatus, describeThreshold, toScopes } from "./status.ts";
 import { noMatch } from "./unmatched.ts";
 
-export async function runCommand(pi: ExtensionAPI, { ctx, text, screen }: Invocation): Promise<void> {
+export async function runCommand(pi: ExtensionAPI, { ctx, text, screen, help }: Invocation): Promise<void> {
+  if (/^help$|\s--help$/i.test(text)) return screen.say(help);
   const command = parseCommand(text);
   const read = async () => (await readSchedule(pi, ctx)) ?? Promise.reject(new Error("auto-compact is not running."));
   const before = await read();

@@ -75,5 +75,5 @@ function quotation({ compactions }: SideResult, said: string): string[] {
 function kept(side: SideResult, said: string): string {
   if (side.compactions.length === 0) return "yes, since it never compacted.";
   if (quotation(side, said).length > 0) return "yes. Code copies your words into every summary:";
-  return "only if the model that wrote the summary chose to repeat it.";
+  return "only if the model chose to repeat it. Pi keeps what the model wrote and a list of files, and nothing word for word.";
 }

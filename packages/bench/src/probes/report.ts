@@ -5,7 +5,7 @@ import { formatTable } from "../table.ts";
 import type { Result } from "./trial.ts";
 
 const LEGEND = `Facts kept: the share of a reference's facts that the answer states, as a mean over the questions. The answers were
-written from the summary alone, and graded blind. Summary: tokens, at four characters each. Typed: the user's distinct
+written from the summary alone, and graded blind. Summary: estimated tokens. Typed: the user's distinct
 messages in the part that was asked about which the summary has word for word, counted by code. Missed: question
 numbers, with the facts stated.`;
 

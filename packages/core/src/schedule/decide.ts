@@ -82,7 +82,7 @@ export type Decision = { plan: Plan } & (
 );
 
 /** "auto" does not compact for the sake of cost below this. */
-const AUTO_PAYS_ABOVE = 100_000;
+export const AUTO_PAYS_ABOVE = 100_000;
 /** Nor does it risk more than this share of a session's bill on the user coming back. */
 const AUTO_STAKE = 0.05;
 /** "economy" leans towards the gaps between runs. Inside one, the agent has to read again what it was working on. */

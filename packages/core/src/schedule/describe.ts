@@ -1,6 +1,6 @@
 import type { Config } from "../config/load.ts";
 import { formatDuration, formatTokens, modelName } from "../host/user-text.ts";
-import type { Decision, Due, Policy } from "./decide.ts";
+import { AUTO_PAYS_ABOVE, type Decision, type Due, type Policy } from "./decide.ts";
 import { cooldownEnd, type State } from "./machine.ts";
 import type { View } from "./scheduler.ts";
 
@@ -109,7 +109,7 @@ function describeNext(view: View, threshold: number): string {
       const trigger = Math.min(threshold, facts.limit);
       if (trigger === Infinity) return "Nothing: the model's context window is not known.";
       const economical =
-        policy?.setting === "economy" || (policy?.setting === "auto" && facts.compactor && trigger > 100_000);
+        policy?.setting === "economy" || (policy?.setting === "auto" && facts.compactor && trigger > AUTO_PAYS_ABOVE);
       const more = formatTokens(Math.max(0, trigger - facts.tokens));
       return `Compacts after ${more} more, at ${formatTokens(trigger)}${economical ? ", or sooner once that is cheaper" : ""}.`;
     }

@@ -27,7 +27,7 @@ const PROMPT_START_MS = 1000;
 
 export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
   const scheduler = createScheduler(pi, parts, loadConfig);
-  const { ledger } = scheduler;
+  const { lateEntries } = scheduler;
   const writing = createWriting(scheduler, whileIdle);
   const commit = createCommit(scheduler, writing);
   const present = createPresenter(scheduler);
@@ -42,17 +42,17 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   let wake: NodeJS.Timeout | undefined;
   const closed = () => scheduler.state().closed;
 
-  async function look(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
+  async function reassess(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
     latest = await scheduler.assess(ctx, moment, pending);
     const flight = writing.flight();
     if (flight && hiddenSince(latest.facts.branch, flight).said)
-      return writing.stop(true).then(() => look(ctx, moment, pending));
+      return writing.stop(true).then(() => reassess(ctx, moment, pending));
     scheduler.footer.show(ctx, latest);
     return latest;
   }
 
   async function draftIfWanted(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
-    const view = await look(ctx, moment, pending);
+    const view = await reassess(ctx, moment, pending);
     if (view.decision.action === "draft" && (ctx.isIdle() || !crowding.isRecovering())) writing.start(ctx, view);
     return view;
   }
@@ -76,7 +76,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     // Another extension may just have called ctx.compact(), which Pi shows only a moment later.
     await setImmediate();
     while (!closed() && !ctx.isIdle()) await sleep(20);
-    if (!closed() && due(await look(ctx, "settle")) && ctx.isIdle()) {
+    if (!closed() && due(await reassess(ctx, "settle")) && ctx.isIdle()) {
       scheduler.send({ event: "asked", moment: "settle", trigger: "auto-compact" });
       await new Promise((done) => ctx.compact({ onComplete: done, onError: done }));
     }
@@ -85,7 +85,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
   async function whileIdle(ctx: ExtensionContext, moment: "open" | "idle" = "idle"): Promise<void> {
-    if (!ctx.isIdle() || ledger.isHolding()) return review(ctx);
+    if (!ctx.isIdle() || lateEntries.isHolding()) return review(ctx);
     wakeLater(ctx, await draftIfWanted(ctx, moment));
   }
 
@@ -97,7 +97,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
   /** After a change that the user made. It starts nothing, since they may only be passing through. */
   async function review(ctx: ExtensionContext): Promise<void> {
-    const { decision } = await look(ctx, ctx.isIdle() ? "settle" : "turn");
+    const { decision } = await reassess(ctx, ctx.isIdle() ? "settle" : "turn");
     const at = writing.flight()?.at;
     const needed = decision.action !== "wait" || decision.reason === "writing";
     if (!at || (needed && ctx.sessionManager.getBranch().some(({ id }) => id === at))) return;
@@ -122,7 +122,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     window.restore();
     const { asked } = scheduler.state();
     if (asked && asked.moment !== "settle") scheduler.send({ event: asked.moment === "turn" ? "ignored" : "ended" });
-    if (await commit.confirmRescue(ctx)) await look(ctx, "turn");
+    if (await commit.confirmRescue(ctx)) await reassess(ctx, "turn");
   }
 
   async function forgetIfIdle(ctx: ExtensionContext): Promise<void> {
@@ -136,13 +136,13 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     async input(_event, ctx) {
       if (!ctx.isIdle()) return;
       clearTimeout(wake);
-      ledger.flush();
+      lateEntries.flush();
       await afterBoundary(ctx);
       await beforeRequest(ctx, "prompt");
     },
 
     async turn_start({ turnIndex }, ctx) {
-      ledger.flush();
+      lateEntries.flush();
       await afterBoundary(ctx);
       if (latest?.facts.source !== "reported") {
         // Straight after a compaction, the narrative starts to catch up.
@@ -193,7 +193,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
     async session_before_compact(event, ctx) {
       window.restore();
-      ledger.flush();
+      lateEntries.flush();
       return parts.strategy && commit.answer(event, ctx, parts.strategy);
     },
 
@@ -203,7 +203,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       scheduler.send({ event: "ended" });
       boundaries.beforeSettle(undefined);
       await commit.saved(ctx, trigger, fromExtension);
-      const view = await look(ctx, "settle");
+      const view = await reassess(ctx, "settle");
       if (trigger === "manual") wakeLater(ctx, view);
     },
 
@@ -214,7 +214,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       const { asked } = scheduler.state();
       scheduler.send({ event: "ended" });
       const { declined, failure } = commit.dropped();
-      const { facts, state } = await look(ctx, "idle");
+      const { facts, state } = await reassess(ctx, "idle");
       if (reason === "manual" && !asked) {
         // After Pi's own "Compaction cancelled", so that the cause is the last thing that the user reads.
         if (failure) notify(ctx, `No summary could be written, so nothing was compacted. ${failure}`, "error");
@@ -225,7 +225,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
         }
       } else if (!declined && (state.setback?.kind !== "refused" || facts.now >= cooldownEnd(state, facts.model, 0))) {
         scheduler.fail(ctx, "refused", errorMessage ?? "Compaction cancelled", asked?.trigger === "auto-compact");
-        await look(ctx, "idle");
+        await reassess(ctx, "idle");
       }
     },
 
@@ -245,6 +245,6 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   return {
     hooks,
     review,
-    describe: async (ctx: ExtensionContext) => describe(await look(ctx, ctx.isIdle() ? "idle" : "turn")),
+    describe: async (ctx: ExtensionContext) => describe(await reassess(ctx, ctx.isIdle() ? "idle" : "turn")),
   };
 }

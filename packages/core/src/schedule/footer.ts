@@ -5,8 +5,6 @@ import { countTokens } from "../transcript/text.ts";
 import { describeFooter } from "./describe.ts";
 import type { View } from "./scheduler.ts";
 
-export type Footer = ReturnType<typeof createFooter>;
-
 const PROGRESS_MS = 500;
 
 /** The two items in Pi's footer. Each is sent only when it changes. */

@@ -13,7 +13,7 @@ import type { Parts } from "./join.ts";
 import { type JournalEvent, journal, type SetbackKind } from "./journal.ts";
 import { cooldownEnd, type Event, FRESH, isSerial, nextState, type State } from "./machine.ts";
 import { summaryBudget } from "./plan.ts";
-import { createLedger } from "./workarounds/other-process.ts";
+import { createLateEntries } from "./workarounds/other-process.ts";
 
 /** One decision, with everything that it was made from. */
 export interface View {
@@ -58,7 +58,7 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
     pi,
     parts,
     footer: createFooter(),
-    ledger: createLedger(),
+    lateEntries: createLateEntries(),
     state: () => state,
     record,
 

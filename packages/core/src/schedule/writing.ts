@@ -15,7 +15,7 @@ const HANG_UP_MS = 50;
 
 /** The one narrative that is being written in the background. */
 export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionContext) => Promise<void>) {
-  const { pi, footer, ledger } = scheduler;
+  const { pi, footer, lateEntries } = scheduler;
   let flight: { view: View; before: string; at: string; cancel: AbortController; done: Promise<unknown> } | undefined;
 
   function start(ctx: ExtensionContext, view: View): void {
@@ -33,14 +33,14 @@ export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionCon
         .writeNarrative(ctx, strategy, view, {
           before,
           signal,
-          book: (usage) => ledger.write(ctx, () => pi.appendUsage(usage)),
+          book: (usage) => lateEntries.write(ctx, () => pi.appendUsage(usage)),
           onProgress: (progress) => signal.aborted || footer.showProgress(ctx, "drafting summary", progress),
         })
         .catch((error): SummaryFailure => ({ kind: "provider", message: errorText(error) }));
       if (signal.aborted) return;
       flight = undefined;
       scheduler.send({ event: "stopped", paidFor: !("kind" in outcome) });
-      ledger.write(ctx, () => {
+      lateEntries.write(ctx, () => {
         if ("kind" in outcome)
           return scheduler.fail(ctx, outcome.kind === "rejected" ? "rejected" : "summary", outcome.message, true);
         const { usage: _booked, ...draft } = outcome;

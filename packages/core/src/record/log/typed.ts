@@ -17,6 +17,8 @@ export interface Typed {
 const TYPED_LENGTH = 700;
 /** For the line that says how many messages are left out. */
 const GAP_TOKENS = 16;
+const MOST_RULES = 50;
+const RULE_LENGTH = 120;
 const RULE = /\b(?:never|always|must|don'?t|do not|only|avoid|from now on|make sure|remember)\b/i;
 
 export function renderTyped({ text, question }: Shown, id: string | undefined): string {
@@ -39,7 +41,12 @@ export function fitTyped(steps: readonly Step[], room: number, mask: Mask, elsew
     all.filter((one, index) => !one.question && !answers.has(one) && one.text === all[index - 1]?.text),
   );
   const messages = all.filter((message) => !repeats.has(message));
-  const families = new Map(messages.map((message) => [message, likeness(message.question ?? message.text)]));
+  const alike = Map.groupBy(messages, (message) => likeness(message.question ?? message.text));
+  // A list of one-line rules may well start alike, too.
+  const isFamily = (some: UserStep[]) => some.length > MOST_RULES || some.some(({ text }) => text.length > RULE_LENGTH);
+  const families = new Map(
+    [...alike.values()].flatMap((some) => some.map((one) => [one, isFamily(some) ? some : one])),
+  );
   const masked = new Map<UserStep, string>();
   const textOf = (message: UserStep) => {
     const text = masked.get(message) ?? mask(message.text);
@@ -50,7 +57,7 @@ export function fitTyped(steps: readonly Step[], room: number, mask: Mask, elsew
 
   const fit = (chosen: readonly UserStep[], length: number, limit: number): Typed | undefined => {
     const shown = new Map<Step, Shown>();
-    const used = new Map<string | undefined, number>();
+    const used = new Map<unknown, number>();
     let tokens = 0;
     for (const message of chosen) {
       const taken = used.get(families.get(message)) ?? 0;

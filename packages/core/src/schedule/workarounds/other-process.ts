@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { type ExtensionContext, parseSessionEntries } from "@earendil-works/pi-coding-agent";
 
 /** Whether another process has added to the session's file since this one did. */
-export function isTakenOver({ sessionManager }: ExtensionContext): boolean {
+function isTakenOver({ sessionManager }: ExtensionContext): boolean {
   const path = sessionManager.getSessionFile();
   if (!path || !existsSync(path)) return false;
   const file = readFileSync(path);
@@ -14,7 +14,7 @@ export function isTakenOver({ sessionManager }: ExtensionContext): boolean {
  * Pi resumes a session at the last line of its file. If another process has carried on while this one was idle, a late
  * entry of ours would hide that work. Such entries are held back until the user carries on here.
  */
-export function createLedger() {
+export function createLateEntries() {
   const held: (() => void)[] = [];
   return {
     write(ctx: ExtensionContext, append: () => void): void {
