@@ -29,13 +29,13 @@ describe("after npm run pack", () => {
     printed = await run(clone, "npm", "run", "pack");
   }, 240_000);
 
-  test.concurrent.each(ALL)("%s works from its folder", async (id) => {
+  test.each(ALL)("%s works from its folder", async (id) => {
     await using box = await emptyPi();
     await install(box, relative(box.cwd, folderOf(id)));
     await expectWorking(box, [id]);
   });
 
-  test.concurrent.each(ALL)("%s works from its tarball, by the printed command and with no registry", async (id) => {
+  test.each(ALL)("%s works from its tarball, by the printed command and with no registry", async (id) => {
     const source = `npm:@pi-compact-kit/${id}@file:${tarballOf(id)}`;
     expect(printed).toContain(`pi install '${source}'`);
     await using box = await emptyPi();
@@ -47,7 +47,7 @@ describe("after npm run pack", () => {
     expect(files).not.toContain("test");
   });
 
-  test.concurrent.each([...ALL, "core", "testkit"])("publint finds nothing in the packed %s", async (id) => {
+  test.each([...ALL, "core", "testkit"])("publint finds nothing in the packed %s", async (id) => {
     if (!ALL.includes(id)) await run(join(clone, "packages", id), ...PNPM, "pack", "--out", tarballOf(id));
     const tarball = new Uint8Array(readFileSync(tarballOf(id))).buffer;
     const { messages } = await publint({ pack: { tarball }, level: "warning" });

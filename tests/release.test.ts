@@ -1,9 +1,9 @@
 import { globSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createSandbox, hasTmux } from "@pi-compact-kit/testkit";
+import { hasTmux } from "@pi-compact-kit/testkit";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { commitAll, freshClone, ROOT, readJson, scratchFolder } from "./packaging/checkout.ts";
-import { install } from "./packaging/installed.ts";
+import { emptyPi, install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
 
 // Pi does not export its changelog parser.
@@ -39,8 +39,8 @@ describe("npm run release:version", () => {
     await freshClone(clone);
     // The first takes the repository's own pending changesets with it.
     first = await release([["summarize", "minor", "An older change."]]);
-    users.tarball = await createSandbox();
-    users.repository = await createSandbox();
+    users.tarball = await emptyPi();
+    users.repository = await emptyPi();
     await Promise.all([installTarball(), install(users.repository, clone)]);
     // At its first start, Pi notes the version that it finds.
     for (const box of hasTmux ? Object.values(users) : []) await (await box.terminal())[Symbol.asyncDispose]();

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { buildSession } from "@pi-compact-kit/testkit";
 import { beforeAll, describe, expect, test } from "vitest";
 import { commitAll, freshClone, readJson, scratchFolder } from "./packaging/checkout.ts";
@@ -8,6 +9,8 @@ import { emptyPi, expectWorking, install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
 
 const EXAMPLES = ["context", "custom-compaction", "handoff", "message-renderer", "summarize"];
+/** Has commands, tools and stored types to rename, so its copy is also type-checked and runs a test of each file. */
+const MOST_RENAMED = "custom-compaction";
 const scratch = scratchFolder();
 const clone = join(scratch, "clone");
 const work = join(scratch, "work");
@@ -81,15 +84,16 @@ describe("a copy", () => {
     return { dependencies, devDependencies, peerDependencies };
   };
 
-  // One install serves every copy that asks for the same packages. Its links to vendor/ are relative.
-  let installed = "";
-  async function npmInstall(copy) {
-    const reusable = installed && JSON.stringify(dependenciesOf(installed)) === JSON.stringify(dependenciesOf(copy));
+  // The copies take turns in one folder. One install then serves all that ask for the same packages, and Pi, which
+  // caches compiled files by their path and content, compiles the vendored library once.
+  const copy = join(work, "In use");
+  async function npmInstall(id) {
+    const reusable = existsSync(copy) && isDeepStrictEqual(dependenciesOf(copy), dependenciesOf(copyOf(id)));
+    const kept = reusable ? ["node_modules", "package-lock.json"] : [];
+    mkdirSync(copy, { recursive: true });
+    for (const name of readdirSync(copy)) if (!kept.includes(name)) rmSync(join(copy, name), { recursive: true });
+    cpSync(copyOf(id), copy, { recursive: true });
     if (!reusable) await run(copy, "npm", "install");
-    else if (installed !== copy) {
-      for (const name of ["node_modules", "package-lock.json"]) renameSync(join(installed, name), join(copy, name));
-    }
-    installed = copy;
   }
 
   test("refuses to be packed without its library", async () => {
@@ -106,18 +110,18 @@ describe("a copy", () => {
     expect(read("README.md")).not.toMatch(/[ `"]\/(context|keep|recall|handoff|status|summarize)\b/);
   });
 
-  test.each(EXAMPLES)("of %s installs, type-checks, passes a test and runs in Pi", { timeout: 400_000 }, async (id) => {
-    const copy = copyOf(id);
-    await npmInstall(copy);
-    await run(copy, "npm", "run", "typecheck");
+  test.each(EXAMPLES)("of %s installs, passes a test and runs in Pi", { timeout: 400_000 }, async (id) => {
+    await npmInstall(id);
 
-    // The workspace runs all of these tests. Here every file must load, and the first test of each must pass.
+    // The workspace runs all of these tests. Here every file must load, and a first test must pass.
     const firsts = readdirSync(join(copy, "test")).flatMap(
       (file) =>
         /^test(?:\.skipIf\(!\w+\))?\("([^"]+)"/m.exec(readFileSync(join(copy, "test", file), "utf8"))?.[1] ?? [],
     );
-    const output = await run(copy, "npm", "test", "--", "-t", firsts.map((name) => RegExp.escape(name)).join("|"));
+    const names = id === MOST_RENAMED ? firsts : firsts.slice(0, 1);
+    const output = await run(copy, "npm", "test", "--", "-t", names.map((name) => RegExp.escape(name)).join("|"));
     expect(output).toMatch(/Tests +\d+ passed/);
+    if (id === MOST_RENAMED) await run(copy, "npm", "run", "typecheck");
 
     await using box = await emptyPi();
     await install(box, copy);
@@ -125,8 +129,7 @@ describe("a copy", () => {
   });
 
   test("with a prompt of its own, writes a three-line note beside the original", { timeout: 400_000 }, async () => {
-    const copy = copyOf("summarize");
-    await npmInstall(copy);
+    await npmInstall("summarize");
     const entry = join(copy, "src/index.ts");
     writeFileSync(entry, readFileSync(entry, "utf8").replace(/PROMPT = `[^`]*`/, 'PROMPT = "Write a stand-up note."'));
     await using box = await emptyPi();
@@ -142,8 +145,7 @@ describe("a copy", () => {
   });
 
   test("works from its tarball", { timeout: 400_000 }, async () => {
-    const copy = copyOf("summarize");
-    await npmInstall(copy);
+    await npmInstall("summarize");
     await run(copy, "npm", "pack", "--pack-destination", scratch);
     await using box = await emptyPi();
     const source = `npm:the-summarize@file:${join(scratch, "the-summarize-0.1.0.tgz")}`;
@@ -152,8 +154,7 @@ describe("a copy", () => {
   });
 
   test("works from its author's git repository", { timeout: 400_000 }, async () => {
-    const copy = copyOf("summarize");
-    await npmInstall(copy);
+    await npmInstall("summarize");
     await commitAll(copy);
     await run(scratch, "git", "clone", "--bare", copy, "author/copy");
     await using git = await serveGit(scratch);

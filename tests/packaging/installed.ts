@@ -10,6 +10,8 @@ const env = npmEnv();
 /** A user's Pi with no extensions. Its summarizer's window is small, so that summaries are made in chunks. */
 export function emptyPi() {
   return createSandbox({
+    // Pi compiles what has just been installed, which is slower under the flags that suit a warm start.
+    nodeFlags: [],
     models: [{ id: "main" }, { id: "small", contextWindow: 16_000 }],
     agentFiles: { "compact-kit.json": { summarizer: { models: ["loopback/small"] } } },
   });

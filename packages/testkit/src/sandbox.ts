@@ -25,6 +25,8 @@ export interface SandboxOptions extends ModelServerOptions {
   pi?: string;
   /** Added to Pi's environment. */
   env?: Record<string, string>;
+  /** Flags for the Node that runs Pi. Default: those in `PI_TESTKIT_NODE_FLAGS`, separated by spaces. */
+  nodeFlags?: readonly string[];
 }
 
 export interface RunOptions extends WaitOptions {
@@ -79,6 +81,7 @@ export interface Sandbox extends AsyncDisposable {
  */
 export async function createSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { cli, configDirName } = findInstallation(options.pi);
+  const nodeFlags = options.nodeFlags ?? process.env.PI_TESTKIT_NODE_FLAGS?.match(/\S+/g) ?? [];
   const defaultModel = withDefaults(options.models?.[0] ?? DEFAULT_MODEL);
   const { root, home, agentDir, cwd, env } = createHome(configDirName);
   Object.assign(env, options.env);
@@ -116,7 +119,7 @@ export async function createSandbox(options: SandboxOptions = {}): Promise<Sandb
   const addSession = (session: SessionSource) => copySession(session, { agentDir, cwd, model: defaultModel });
 
   const launch = (args: readonly string[], own: RunOptions): Launch => ({
-    argv: [cli, ...args],
+    argv: [...nodeFlags, cli, ...args],
     cwd,
     env: { ...env, ...own.env },
     timeoutMs: own.timeoutMs ?? options.timeoutMs,

@@ -7,7 +7,7 @@ export const GRACE_MS = 1000;
 
 /** How to start one Pi process. */
 export interface Launch {
-  /** Arguments for Node: Pi's script, then its own. */
+  /** Arguments for Node: its flags, Pi's script, then Pi's arguments. */
   argv: string[];
   cwd: string;
   env: Record<string, string>;
