@@ -77,8 +77,11 @@ test("installed alone, custom-compaction drafts ahead of Pi's threshold, and Pi'
 });
 
 test("a draft that has fallen far behind is written on from, not paid for again", async () => {
-  const { pi, model } = await start({ tokens: 45_000, config: { autoCompact: { threshold: "48k" } } });
-  model.onSummary([narrative("FIRST"), narrative("SECOND")]);
+  const { pi, model } = await start({
+    tokens: 45_000,
+    config: { autoCompact: { threshold: "48k" } },
+    summaries: [narrative("FIRST"), narrative("SECOND")],
+  });
   await pi.prompt("near");
   await draftReady(pi);
   await pi.prompt("/auto-compact off");
@@ -139,8 +142,11 @@ describe("a draft in flight is dropped", () => {
   });
 
   test("by a quit, and what it has cost is saved", async () => {
-    const { pi, model } = await start({ tokens: NEAR, models: [{ id: "main", api: "anthropic-messages" }] });
-    model.onSummary({ text: narrative("STALE"), holdUntil: gate().opened, delayMs: 600 });
+    const { pi, model } = await start({
+      tokens: NEAR,
+      models: [{ id: "main", api: "anthropic-messages" }],
+      summaries: { text: narrative("STALE"), holdUntil: gate().opened, delayMs: 600 },
+    });
     await pi.prompt("one");
     await pi.waitFor(({ statusText }) => /tokens/.test(statusText));
     const file = await pi.sessionFile();
@@ -152,8 +158,10 @@ describe("a draft in flight is dropped", () => {
 });
 
 test("a ready draft that read what is now hidden is not used", async () => {
-  const { pi, model } = await start({ session: history(NEAR).user("the key is SECRET").assistant("ok") });
-  model.onSummary([narrative("STALE"), narrative("FRESH")]);
+  const { pi, model } = await start({
+    session: history(NEAR).user("the key is SECRET").assistant("ok"),
+    summaries: [narrative("STALE"), narrative("FRESH")],
+  });
   await pi.prompt("near");
   await draftReady(pi);
   await pi.editContext((await pi.branch()).find(({ message }) => /SECRET/.test(message?.content)).id, "redacted");

@@ -11,6 +11,7 @@ import {
   narrative,
   OLDEST_PI,
   paced,
+  sandbox,
   say,
   start,
   written,
@@ -67,7 +68,8 @@ describe.each([
   ["after", (veto) => [AUTO, CUSTOM, veto]],
 ])("an extension that is loaded %s the kit", (_name, order) => {
   test("can veto every compaction, and nothing is paid for again and again", async () => {
-    const { box, model } = await start({ extensions: [] });
+    const box = await sandbox({ extensions: [] });
+    const { model } = box;
     const veto = box.writeExtension(
       "veto",
       `export default (pi) => pi.on("session_before_compact", () => ({ cancel: true }));`,

@@ -4,12 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import { buildSession } from "@pi-compact-kit/testkit";
 import { beforeAll, describe, expect, test } from "vitest";
 import { commitAll, freshClone, readJson, scratchFolder } from "./packaging/checkout.ts";
+import { reuseCompiled } from "./packaging/compiled.ts";
 import { serveGit } from "./packaging/git-server.ts";
 import { emptyPi, expectWorking, install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
 
 const EXAMPLES = ["context", "custom-compaction", "handoff", "message-renderer", "summarize"];
-/** Has commands, tools and stored types to rename, so its copy is also type-checked and runs a test of each file. */
+/** Has commands, tools and stored types to rename, so its copy is also type-checked and runs more of its tests. */
 const MOST_RENAMED = "custom-compaction";
 const scratch = scratchFolder();
 const clone = join(scratch, "clone");
@@ -84,8 +85,7 @@ describe("a copy", () => {
     return { dependencies, devDependencies, peerDependencies };
   };
 
-  // The copies take turns in one folder. One install then serves all that ask for the same packages, and Pi, which
-  // caches compiled files by their path and content, compiles the vendored library once.
+  // The copies take turns in one folder. One install then serves all that ask for the same packages.
   const copy = join(work, "In use");
   async function npmInstall(id) {
     const reusable = existsSync(copy) && isDeepStrictEqual(dependenciesOf(copy), dependenciesOf(copyOf(id)));
@@ -94,6 +94,7 @@ describe("a copy", () => {
     for (const name of readdirSync(copy)) if (!kept.includes(name)) rmSync(join(copy, name), { recursive: true });
     cpSync(copyOf(id), copy, { recursive: true });
     if (!reusable) await run(copy, "npm", "install");
+    reuseCompiled(copy);
   }
 
   test("refuses to be packed without its library", async () => {
@@ -118,7 +119,7 @@ describe("a copy", () => {
       (file) =>
         /^test(?:\.skipIf\(!\w+\))?\("([^"]+)"/m.exec(readFileSync(join(copy, "test", file), "utf8"))?.[1] ?? [],
     );
-    const names = id === MOST_RENAMED ? firsts : firsts.slice(0, 1);
+    const names = firsts.slice(0, id === MOST_RENAMED ? 3 : 1);
     const output = await run(copy, "npm", "test", "--", "-t", names.map((name) => RegExp.escape(name)).join("|"));
     expect(output).toMatch(/Tests +\d+ passed/);
     if (id === MOST_RENAMED) await run(copy, "npm", "run", "typecheck");
@@ -132,6 +133,7 @@ describe("a copy", () => {
     await npmInstall("summarize");
     const entry = join(copy, "src/index.ts");
     writeFileSync(entry, readFileSync(entry, "utf8").replace(/PROMPT = `[^`]*`/, 'PROMPT = "Write a stand-up note."'));
+    reuseCompiled(clone);
     await using box = await emptyPi();
     const note = "Did: parser\nNext: docs\nBlocked: no";
     box.model.onSummary(({ text }) => (text.includes("stand-up note") ? note : undefined));

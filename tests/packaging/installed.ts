@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { buildSession, createSandbox } from "@pi-compact-kit/testkit";
 import { expect } from "vitest";
+import { reuseCompiled } from "./compiled.ts";
 import { npmEnv } from "./shell.ts";
 
 const STAND_IN = "Stand-in summary";
@@ -10,8 +11,6 @@ const env = npmEnv();
 /** A user's Pi with no extensions. Its summarizer's window is small, so that summaries are made in chunks. */
 export function emptyPi() {
   return createSandbox({
-    // Pi compiles what has just been installed, which is slower under the flags that suit a warm start.
-    nodeFlags: [],
     models: [{ id: "main" }, { id: "small", contextWindow: 16_000 }],
     agentFiles: { "compact-kit.json": { summarizer: { models: ["loopback/small"] } } },
   });
@@ -20,6 +19,7 @@ export function emptyPi() {
 export async function install(box, source, extraEnv = {}) {
   const result = await box.run(["install", source], { env: { ...env, ...extraEnv }, timeoutMs: 240_000 });
   expect(result.code, result.stdout + result.stderr).toBe(0);
+  reuseCompiled(/^(npm|git):/.test(source) ? box.agentDir : resolve(box.cwd, source));
 }
 
 /** Between them, these reach every dependency that the library loads on first use. */

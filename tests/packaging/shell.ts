@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 
 // What the test run's own npm, npx, pnpm and vitest have added. A user's shell has none of it.
 const FROM_THIS_RUN =
-  /^(npm_(?!config_)|npm_config_(local_prefix|prefix|package|call|user_agent|yes|loglevel)$|INIT_CWD|NODE_(PATH|ENV)|VITEST|PI_TESTKIT_|GIT_(DIR|INDEX_FILE|WORK_TREE))/;
+  /^(npm_(?!config_)|npm_config_(local_prefix|prefix|package|call|user_agent|yes|loglevel)$|INIT_CWD|NODE_(PATH|ENV)|VITEST|GIT_(DIR|INDEX_FILE|WORK_TREE))/;
 
 /** A user's shell: the machine's own Node, npm and registry settings, and none of the workspace's tools. */
 export const userEnv = {

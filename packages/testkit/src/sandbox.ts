@@ -25,8 +25,6 @@ export interface SandboxOptions extends ModelServerOptions {
   pi?: string;
   /** Added to Pi's environment. */
   env?: Record<string, string>;
-  /** Flags for the Node that runs Pi. Default: those in `PI_TESTKIT_NODE_FLAGS`, separated by spaces. */
-  nodeFlags?: readonly string[];
 }
 
 export interface RunOptions extends WaitOptions {
@@ -81,7 +79,7 @@ export interface Sandbox extends AsyncDisposable {
  */
 export async function createSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const { cli, configDirName } = findInstallation(options.pi);
-  const nodeFlags = options.nodeFlags ?? process.env.PI_TESTKIT_NODE_FLAGS?.match(/\S+/g) ?? [];
+  const nodeFlags = process.env.PI_TESTKIT_NODE_FLAGS?.match(/\S+/g) ?? [];
   const defaultModel = withDefaults(options.models?.[0] ?? DEFAULT_MODEL);
   const { root, home, agentDir, cwd, env } = createHome(configDirName);
   Object.assign(env, options.env);
