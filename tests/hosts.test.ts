@@ -19,23 +19,6 @@ import {
 } from "./kit.ts";
 
 const installed = (path) => realpathSync(fileURLToPath(new URL(path, import.meta.url)));
-const COMMANDS = {
-  "auto-compact": ["auto-compact"],
-  "custom-compaction": ["keep", "recall"],
-  handoff: ["handoff"],
-  summarize: ["summarize"],
-  context: ["context"],
-  "message-renderer": ["status"],
-};
-const commandsOf = async (pi) => (await pi.send({ type: "get_commands" })).commands.map(({ name }) => name);
-
-test.each(ALL.map((path) => [basename(path), path]))("%s starts alone, in silence", async (name, path) => {
-  const { pi, model } = await start({ extensions: [path] });
-  await pi.prompt("hi");
-  expect(await commandsOf(pi)).toEqual(expect.arrayContaining(COMMANDS[name]));
-  expect(pi.notices).toEqual([]);
-  expectClean(pi, model);
-});
 
 test.each([
   ["in order", { extensions: ALL }],

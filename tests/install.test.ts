@@ -29,7 +29,7 @@ describe("after npm run pack", () => {
     printed = await run(clone, "npm", "run", "pack");
   }, 240_000);
 
-  test.each(ALL)("%s works from its folder", async (id) => {
+  test.each(ALL)("%s works alone from its folder", async (id) => {
     await using box = await emptyPi();
     await install(box, relative(box.cwd, folderOf(id)));
     await expectWorking(box, [id]);

@@ -10,8 +10,6 @@ import { emptyPi, expectWorking, install } from "./packaging/installed.ts";
 import { run } from "./packaging/shell.ts";
 
 const EXAMPLES = ["context", "custom-compaction", "handoff", "message-renderer", "summarize"];
-/** Has commands, tools and stored types to rename, so its copy is also type-checked and runs more of its tests. */
-const MOST_RENAMED = "custom-compaction";
 const scratch = scratchFolder();
 const clone = join(scratch, "clone");
 const work = join(scratch, "work");
@@ -111,19 +109,21 @@ describe("a copy", () => {
     expect(read("README.md")).not.toMatch(/[ `"]\/(context|keep|recall|handoff|status|summarize)\b/);
   });
 
-  test.each(EXAMPLES)("of %s installs, passes a test and runs in Pi", { timeout: 400_000 }, async (id) => {
-    await npmInstall(id);
+  // This example has commands, tools and stored types to rename.
+  test("of custom-compaction installs, type-checks and passes its tests", { timeout: 400_000 }, async () => {
+    await npmInstall("custom-compaction");
+    await run(copy, "npm", "run", "typecheck");
 
-    // The workspace runs all of these tests. Here every file must load, and a first test must pass.
-    const firsts = readdirSync(join(copy, "test")).flatMap(
-      (file) =>
-        /^test(?:\.skipIf\(!\w+\))?\("([^"]+)"/m.exec(readFileSync(join(copy, "test", file), "utf8"))?.[1] ?? [],
+    // The workspace runs all of these tests. Here every file must load, and the first tests of the commands must pass.
+    const firsts = ["keep", "recall"].map(
+      (name) => /^test\("([^"]+)"/m.exec(readFileSync(join(copy, `test/${name}.test.ts`), "utf8"))[1],
     );
-    const names = firsts.slice(0, id === MOST_RENAMED ? 3 : 1);
-    const output = await run(copy, "npm", "test", "--", "-t", names.map((name) => RegExp.escape(name)).join("|"));
-    expect(output).toMatch(/Tests +\d+ passed/);
-    if (id === MOST_RENAMED) await run(copy, "npm", "run", "typecheck");
+    const output = await run(copy, "npm", "test", "--", "-t", firsts.map((name) => RegExp.escape(name)).join("|"));
+    expect(output).toMatch(/Tests +2 passed/);
+  });
 
+  test.each(EXAMPLES)("of %s installs and runs in Pi", { timeout: 400_000 }, async (id) => {
+    await npmInstall(id);
     await using box = await emptyPi();
     await install(box, copy);
     await expectWorking(box, [id], namesOf(id));

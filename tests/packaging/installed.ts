@@ -77,7 +77,7 @@ const EXTENSIONS = {
     commands: ["handoff"],
     async use(pi, box) {
       await pi.prompt("/handoff --yes --send Write the docs");
-      const request = await box.model.waitForRequest(({ kind }) => kind === "turn");
+      const request = await box.model.waitForRequest(({ kind, index }) => kind === "turn" && index > 0);
       expect(request.text).toContain(STAND_IN);
       expect(request.text).toContain("Write the docs");
     },
@@ -86,7 +86,7 @@ const EXTENSIONS = {
 
 export const ALL = Object.keys(EXTENSIONS);
 
-/** Starts Pi as it is configured, checks that it has exactly these extensions, and uses each. `own` gives a copy's names. */
+/** Starts Pi as it is configured, checks that exactly these extensions start in silence, and uses each. `own` gives a copy's names. */
 export async function expectWorking(box, ids, own = (name) => name) {
   const session = buildSession().user("The staging password is in vault 7").assistant("Noted");
   await using pi = await box.rpc({ session: session.filler({ tokens: 45_000 }) });
@@ -94,9 +94,13 @@ export async function expectWorking(box, ids, own = (name) => name) {
   const installed = commands.filter(({ sourceInfo }) => sourceInfo.origin === "package").map(({ name }) => name);
   expect(installed.sort()).toEqual(ids.flatMap((id) => EXTENSIONS[id].commands.map(own)).sort());
 
+  await pi.prompt("hi");
+  expect(pi.notices, "a silent start").toEqual([]);
+
   const prompt = (text) => pi.prompt(text.replace(/(?<=^\/)\S+/, own));
   for (const id of ALL.filter((id) => ids.includes(id))) await EXTENSIONS[id].use({ ...pi, prompt }, box, own);
   expect(pi.notices.filter(({ level }) => level !== "info")).toEqual([]);
   expect(pi.errors).toEqual([]);
+  expect(box.model.requests.filter(({ refused }) => refused)).toEqual([]);
   expect(pi.stderr).toBe("");
 }
