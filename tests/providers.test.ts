@@ -1,7 +1,8 @@
 import { buildSession, fillerText, gate, hasTmux, toolLoop } from "@pi-compact-kit/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   cards,
+  DRAFT_STATUS,
   draftRequest,
   expectClean,
   history,
@@ -46,7 +47,14 @@ test("nor does a narrative that is catching up keep taking the slot from each re
   const config = { compaction: { background: true } };
   const { pi, model } = await start({ tokens: 186_000, models, config, summaries: { fault: "stall" } });
   const busy = () => model.summaries.some(isOpen) && { status: 429 };
-  model.onTurn(unlessRefused(toolLoop({ calls: 4, tokens: 100 }), busy));
+  const next = unlessRefused(toolLoop({ calls: 4, tokens: 100 }), busy);
+  model.onTurn(async (request) => {
+    // A turn that overtook a narrative on its way here would look like proof that the server takes both.
+    await pi.send({ type: "get_state" });
+    const isRetry = model.turns.at(-2)?.status === 429;
+    await vi.waitUntil(() => isRetry || busy() || !pi.statuses[DRAFT_STATUS]?.startsWith("[drafting"), 20_000);
+    return next(request);
+  });
   await draftRequest(model);
   await pi.prompt("go");
   expect(await lastAnswer(pi)).toBe("done");
