@@ -34,6 +34,11 @@ test.each([
   await pi.prompt("go");
   expect(await lastAnswer(pi)).toBe("done");
   expect(model.turns.filter(({ status }) => status === 429)).toHaveLength(1);
+  const footerCleared = pi.events.findIndex((event) => event.statusKey === "compact-kit:summary" && !event.statusText);
+  const failed = pi.events.findIndex(({ type, message }) => type === "message_end" && message.stopReason === "error");
+  const retried = pi.events.findIndex(({ type }, index) => index > failed && type === "turn_start");
+  expect(pi.events[footerCleared]).toBeDefined();
+  expect(footerCleared).toBeLessThan(retried);
 
   summary.open();
   await written(pi);

@@ -28,6 +28,11 @@ export function createFooter() {
       setNarrative(ctx, narrative);
     },
 
+    clearProgress(ctx: ExtensionContext): void {
+      progress = { status: "", at: 0 };
+      setNarrative(ctx);
+    },
+
     showProgress(ctx: ExtensionContext, label: string, { status, text }: SummaryProgress): void {
       if (status === progress.status && Date.now() - progress.at < PROGRESS_MS) return;
       progress = { status, at: Date.now() };
