@@ -18,6 +18,10 @@ describe("before the workspace is installed", () => {
     await expect(run(folderOf("handoff"), ...PNPM, "pack")).rejects.toThrow("core is not installed");
   });
 
+  test("a misspelt extension is not packed, and the choices are listed", async () => {
+    await expect(run(clone, process.execPath, "scripts/pack.ts", "handof")).rejects.toThrow(/"handof".* handoff/);
+  });
+
   test("npm refuses to pack an extension, and names the command that does", async () => {
     await expect(run(folderOf("handoff"), "npm", "pack")).rejects.toThrow(/Only pnpm.*npm run pack/);
   });

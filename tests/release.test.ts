@@ -31,8 +31,9 @@ describe("npm run release:version", () => {
   const users = {};
 
   async function installTarball() {
-    const [source] = (await run(clone, "npm", "run", "pack")).match(/npm:@pi-compact-kit\/summarize@.*\.tgz/);
-    await install(users.tarball, source);
+    const sources = (await run(clone, "npm", "run", "pack", "--", "Summarize")).match(/npm:@pi-compact-kit.*\.tgz/g);
+    expect(sources).toEqual([expect.stringContaining("/summarize@")]);
+    await install(users.tarball, sources[0]);
   }
 
   beforeAll(async () => {

@@ -14,6 +14,7 @@ export const userEnv = {
     .join(delimiter),
   NO_COLOR: "1",
   npm_config_audit: "false",
+  npm_config_prefer_offline: "true",
   npm_config_update_notifier: "false",
 };
 
