@@ -38,7 +38,9 @@ async function withoutModel(size: number, { extensions, rounds }: Plan): Promise
 /** From the command until the server has read the request. The window is wide enough for it to be a single one. */
 async function untilRequest(session: SessionBuilder, { extensions, modes, rounds }: Plan): Promise<Figure[]> {
   const models = [{ id: "main", contextWindow: 1_000_000 }];
-  await using box = await createSandbox({ ...PATIENT, extensions, models });
+  // With `auto`, opening this session starts a draft, whose request would be taken for the command's.
+  const agentFiles = { "compact-kit.json": { autoCompact: { threshold: "60%" } } };
+  await using box = await createSandbox({ ...PATIENT, extensions, models, agentFiles });
   box.model.onSummary({ fault: "stall" });
   const cases = ["/summarize", "/handoff add tests"].flatMap((command) =>
     modes.filter((mode) => mode !== "print").map((mode) => ({ command, mode })),
