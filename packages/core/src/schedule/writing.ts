@@ -72,7 +72,7 @@ export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionCon
     async giveWay(ctx: ExtensionContext): Promise<void> {
       const charges = flight?.view.writer?.model?.cost.input;
       if (!flight) return;
-      footer.clearProgress(ctx);
+      footer.endProgress(ctx);
       await stop();
       if (charges) scheduler.fail(ctx, "interrupted", "A draft gave way to the agent's run.", false);
       await sleep(HANG_UP_MS);
