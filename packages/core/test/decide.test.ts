@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { decide, nextWake } from "../src/schedule/decide.ts";
-import { cooldownEnd, FRESH, nextState } from "../src/schedule/machine.ts";
-import { thresholdTokens } from "../src/schedule/threshold.ts";
+import { decide, nextWake } from "../src/compaction/when/decide.ts";
+import { cooldownEnd, FRESH, nextState } from "../src/compaction/when/machine.ts";
+import { thresholdTokens } from "../src/compaction/when/threshold.ts";
 import { facts, NOW } from "./facts.ts";
 
 const AUTO = { setting: "auto", threshold: 100_000, midRun: true };

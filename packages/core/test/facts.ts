@@ -1,5 +1,5 @@
-import { toLimits } from "../src/context/limits.ts";
-import { summaryBudget } from "../src/schedule/plan.ts";
+import { toLimits } from "../src/compaction/context/limits.ts";
+import { summaryBudget } from "../src/compaction/when/plan.ts";
 
 export const PRICES = { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3.75 };
 export const NOW = 10_000_000;

@@ -1,10 +1,10 @@
 import { buildSessionProjection, findCutPoint } from "@earendil-works/pi-coding-agent";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { ratesAt } from "../src/context/billing.ts";
-import { createEstimate, predictPiCut, tokensOf, toTurns } from "../src/context/turns.ts";
-import { draftPoint, planCompaction } from "../src/schedule/plan.ts";
-import { capNarrative } from "../src/summary/cap.ts";
+import { ratesAt } from "../src/compaction/context/billing.ts";
+import { createEstimate, predictPiCut, tokensOf, toTurns } from "../src/compaction/context/turns.ts";
+import { capNarrative } from "../src/compaction/summary/cap.ts";
+import { draftPoint, planCompaction } from "../src/compaction/when/plan.ts";
 import { countTokens } from "../src/transcript/text.ts";
 import { branches } from "./arbitrary-session.ts";
 import { facts, PRICES } from "./facts.ts";

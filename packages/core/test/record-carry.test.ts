@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parseSessionEntries } from "@earendil-works/pi-coding-agent";
 import { expect, test } from "vitest";
-import { buildRecord, carriedRecord, carryRecord } from "../src/record/index.ts";
+import { buildRecord, carriedRecord, carryRecord } from "../src/compaction/record/index.ts";
 import { history } from "./record-history.ts";
 
 async function handOff(parent, briefing, goal, edit = (prompt) => prompt) {

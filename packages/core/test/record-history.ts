@@ -1,6 +1,6 @@
 import { fauxAssistantMessage, fauxToolCall } from "@earendil-works/pi-ai";
 import { SessionManager } from "@earendil-works/pi-coding-agent";
-import { buildRecord, pinnedNotes } from "../src/record/index.ts";
+import { buildRecord, pinnedNotes } from "../src/compaction/record/index.ts";
 
 /** A session to write step by step, and its record. Each step returns its entry's id. */
 export function history(cwd = "/app") {

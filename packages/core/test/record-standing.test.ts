@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { standingSection } from "../src/record/index.ts";
+import { standingSection } from "../src/compaction/record/index.ts";
 import { history } from "./record-history.ts";
 
 async function standingAfter(steps, cwd) {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buildRecord, logSection, recordBudget, standingSection } from "../src/record/index.ts";
+import { buildRecord, logSection, recordBudget, standingSection } from "../src/compaction/record/index.ts";
 import { countTokens } from "../src/transcript/index.ts";
 import { branches, SECRET } from "./arbitrary-session.ts";
 import { history } from "./record-history.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findTask } from "../src/context/task.ts";
-import { createEstimate, toTurns } from "../src/context/turns.ts";
+import { findTask } from "../src/compaction/context/task.ts";
+import { createEstimate, toTurns } from "../src/compaction/context/turns.ts";
 
 const SPEC = "the system shall do as it is told. ".repeat(100);
 

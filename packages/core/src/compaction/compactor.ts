@@ -1,8 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { trackInput } from "../record/track-input.ts";
-import { joinScheduler } from "../schedule/join.ts";
 import { createSummarizer } from "../summarizer/index.ts";
-import type { CompactorOptions, Strategy } from "../summary/strategy.ts";
+import { trackInput } from "./record/track-input.ts";
+import { joinScheduler } from "./run/join.ts";
+import type { CompactorOptions, Strategy } from "./summary/strategy.ts";
 
 /**
  * Takes over how the session is compacted: a narrative from `prompt`, written in the background, then the record's

@@ -1,7 +1,7 @@
 import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { sessionMasker } from "../compaction/record/index.ts";
 import { modelName } from "../host/user-text.ts";
-import { sessionMasker } from "../record/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";
 import { mapReduce } from "./map-reduce.ts";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { Api, Model } from "@earendil-works/pi-ai";
-import { PI_MARGIN } from "../context/limits.ts";
+import { PI_MARGIN } from "../host/margin.ts";
 import { modelName } from "../host/user-text.ts";
 import { chunkBlocks, sizeOf } from "../transcript/chunk.ts";
 import { type Block, block, PI_OUTPUT_CHARS, shortenOutput } from "../transcript/render.ts";

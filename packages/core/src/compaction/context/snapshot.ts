@@ -1,0 +1,111 @@
+import {
+  buildSessionProjection,
+  type ExtensionAPI,
+  type ExtensionContext,
+  type SessionEntry,
+} from "@earendil-works/pi-coding-agent";
+import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
+import { countTokens } from "../../transcript/text.ts";
+import { type Billing, readBilling } from "./billing.ts";
+import { type Limits, readLimits, toLimits } from "./limits.ts";
+import { measureSize, type Size } from "./size.ts";
+import { findTask, type TaskPart } from "./task.ts";
+import { createEstimate, type Message, predictPiCut, type Turn, toTurns } from "./turns.ts";
+
+/** The context as it stands, as plain data. Every size is in the provider's tokens. */
+export interface Snapshot extends Limits, Size {
+  now: number;
+  /** The newest part of the branch: all that the context is made from. */
+  branch: SessionEntry[];
+  summary?: CurrentSummary;
+  summaryTokens: number;
+  /** What follows the summary. */
+  turns: Turn[];
+  /** The index of the first turn that Pi would keep. At 0 it refuses to compact. */
+  piCut: number;
+  /** What the summary is followed by in every request. */
+  carriedTask: TaskPart[];
+  /** The request in hand. */
+  task: TaskPart[];
+  billing: Billing;
+  /** When the agent's requests last worked again after failing. */
+  recoveredAt: number;
+}
+
+/** @returns A function whose `pending` is a message that Pi has announced but not yet stored. */
+export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pending?: Message) => Snapshot {
+  const estimate = createEstimate();
+  let lastScale: number | undefined;
+  return (ctx, pending) => {
+    const limits = readLimits(pi, ctx);
+    const branch = recentBranch(ctx);
+    const summary = currentSummary(branch);
+    const { entries } = buildSessionProjection(branch);
+    if (pending) {
+      const sourceEntry = { type: "message", id: "", parentId: null, timestamp: "", message: pending } as const;
+      entries.push({ sourceEntry, messages: [pending] });
+    }
+    const carried = summary?.details?.carried;
+    const revisedBy = summary ? (summary.text.length - summary.entry.summary.length) / 4 : 0;
+    const addedTokens = revisedBy + (carried?.tokens ?? 0);
+    const size = measureSize({ branch, entries, estimate, fixedTokens: limits.fixedTokens, addedTokens, lastScale });
+    if (size.source === "reported") lastScale = size.scale;
+
+    const turns = toTurns(entries, estimate);
+    const piCut = predictPiCut(turns, limits.keepTokens, estimate);
+    for (const turn of turns) {
+      turn.tokens *= size.scale;
+      turn.summarizerTokens *= size.scale;
+    }
+    const carriedTask = carried ? [{ ...carried, tokens: carried.tokens * size.scale, turn: -1 }] : [];
+    const summaryTokens = countTokens(summary?.text ?? "");
+    return {
+      ...toLimits(
+        { ...limits, fixedTokens: size.fixedTokens, keepTokens: limits.keepTokens * size.scale },
+        summaryTokens,
+      ),
+      ...size,
+      now: Date.now(),
+      branch,
+      summary,
+      summaryTokens,
+      turns,
+      piCut,
+      carriedTask,
+      task: findTask(turns, carriedTask),
+      billing: readBilling(branch, ctx.model),
+      recoveredAt: lastRecovery(branch),
+    };
+  };
+}
+
+/**
+ * The branch back to the first kept entry, and to whatever a later edit names. It projects to the same context as
+ * `getBranch()`, in a time that does not grow with the session.
+ */
+export function recentBranch({ sessionManager }: ExtensionContext): SessionEntry[] {
+  const recent: SessionEntry[] = [];
+  const wanted = new Set<string>();
+  let compacted = false;
+  for (let entry = sessionManager.getLeafEntry(); entry; entry = sessionManager.getEntry(entry.parentId ?? "")) {
+    recent.push(entry);
+    if (!compacted && entry.type === "context_edit") wanted.add(entry.targetId);
+    if (!compacted && entry.type === "compaction") wanted.add(entry.firstKeptEntryId ?? entry.id);
+    compacted ||= entry.type === "compaction";
+    wanted.delete(entry.id);
+    if (compacted && wanted.size === 0) break;
+  }
+  return recent.reverse();
+}
+
+function lastRecovery(branch: readonly SessionEntry[]): number {
+  let recoveredAt = 0;
+  let failing = false;
+  for (const entry of branch) {
+    if (entry.type !== "message" || entry.message.role !== "assistant") continue;
+    const failed = entry.message.stopReason === "error";
+    if (failing && !failed) recoveredAt = Date.parse(entry.timestamp);
+    failing = failed;
+  }
+  return recoveredAt;
+}

@@ -1,0 +1,48 @@
+import { RECORD_TAG } from "../../transcript/summary-format.ts";
+import { escapeTags } from "../../transcript/text.ts";
+
+// None is a word that people put in angle brackets, as they do `<user>` or `<msg>`: escaping would alter their messages.
+const INNER_TAGS = ["pinned_note", "user_said", "record_section"] as const;
+const TAGS = [RECORD_TAG, "summary", ...INNER_TAGS];
+
+export type Mask = (text: string) => string;
+
+/** Session text enters the record only through this, so none of it can open or close a delimiter. */
+function defuse(text: string): string {
+  return escapeTags(text, TAGS).toWellFormed();
+}
+
+/** For text that may have several lines. */
+export function element(tag: (typeof INNER_TAGS)[number], text: string): string {
+  return `<${tag}>${defuse(text)}</${tag}>\n`;
+}
+
+/** Text on one line, so that it cannot pass for further lines of the record. */
+export function line(text: string): string {
+  return `${defuse(text.replace(/[\p{Cc}\u2028\u2029]+/gu, " "))}\n`;
+}
+
+/** The start of a text, up to the end of a word where there is one near. */
+export function shorten(text: string, length: number): string {
+  if (text.length <= length + 3) return text;
+  const end = Math.max(0, Math.floor(length));
+  const space = text.lastIndexOf(" ", end);
+  return `${text.slice(0, space > end * 0.7 ? space : end)}…`;
+}
+
+/** The largest whole number up to `max` that `fits`, or 0. It tries small numbers first, since they cost least. */
+export function largestFitting(max: number, fits: (size: number) => boolean): number {
+  let low = 0;
+  let high = Math.floor(max);
+  while (low < high) {
+    const size = Math.min(low * 2 + 1, Math.ceil((low + high) / 2));
+    if (fits(size)) low = size;
+    else high = size - 1;
+  }
+  return low;
+}
+
+export function renderNotes(notes: readonly string[]): string {
+  if (notes.length === 0) return "";
+  return `Pinned by the user, and still in force:\n${notes.map((note) => element("pinned_note", note)).join("")}`;
+}

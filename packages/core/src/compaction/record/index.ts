@@ -1,0 +1,59 @@
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { lazy } from "../../host/lazy.ts";
+import type { Masker } from "../../secrets/index.ts";
+import type { TranscriptItem } from "../../transcript/item.ts";
+import type { CarriedRecord, CarryOptions } from "./carried.ts";
+import type { RecordOptions, Section, SessionRecord } from "./types.ts";
+
+export { carriedRecord } from "./carried.ts";
+export type { History } from "./history.ts";
+export { pinnedNotes, readNotes } from "./notes.ts";
+export { trackInput } from "./track-input.ts";
+export type { CarriedRecord, Section, SessionRecord };
+
+/** The notes pinned with `/keep`. They are never cut. */
+export const pinnedNotesSection: Section = "notes";
+/** What was said and done, in order. It takes the room that the other sections leave. */
+export const logSection: Section = "log";
+/** Files changed and read, the branch and its commits, and skills to read again. */
+export const standingSection: Section = "standing";
+
+/**
+ * Builds the record of a branch, with no model and with credentials masked. The same branch gives the same text.
+ * The builder loads on the first call. Later calls do no I/O.
+ *
+ * @example
+ * const { text } = await buildRecord({ branch, before: firstKeptEntryId, budgetTokens: 9000, cwd, recall: true });
+ */
+export async function buildRecord(options: RecordOptions): Promise<SessionRecord> {
+  return (await lazy(() => import("./build.ts"))).build(options);
+}
+
+/**
+ * The record of a branch as masked data of bounded size, for a new session to hold as its earlier history.
+ *
+ * @example
+ * const carried = await carryRecord({ branch, cwd, opening: { prompt, goal } });
+ * newSession.appendCustomEntry(carriedRecord.type, carriedRecord.data(carried));
+ */
+export async function carryRecord(options: CarryOptions): Promise<CarriedRecord> {
+  return (await lazy(() => import("./carry.ts"))).carry(options);
+}
+
+/** A masker that has read the branch, compacted or not, and so knows a credential that a text repeats without naming it. */
+export async function sessionMasker(branch: SessionEntry[], cwd: string): Promise<Masker> {
+  return (await lazy(() => import("./session-masker.ts"))).sessionMasker(branch, cwd);
+}
+
+/** The record's budget: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */
+export function recordBudget(recordTokens: number, contextWindow: number): number {
+  return contextWindow > 0 ? Math.min(recordTokens, Math.floor(contextWindow * 0.05)) : recordTokens;
+}
+
+/**
+ * The record that the model's context holds, which `readContext` leaves out, or nothing if it holds none. It is built
+ * anew, so that what has been hidden since stays out.
+ */
+export async function readContextRecord(branch: SessionEntry[], cwd: string): Promise<TranscriptItem[]> {
+  return (await lazy(() => import("./context-record.ts"))).readContextRecord(branch, cwd);
+}

@@ -1,0 +1,252 @@
+/** Pi's hooks for compaction, all of them. Each asks `decide` and does what it says. There is one driver per session. */
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+import { type AssistantMessage, isContextOverflow } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext, ExtensionEvent } from "@earendil-works/pi-coding-agent";
+import type { LoadConfig } from "../../config/load.ts";
+import { notify } from "../../host/user-text.ts";
+import { hiddenSince } from "../../transcript/hidden.ts";
+import type { Message } from "../context/turns.ts";
+import { nextWake } from "../when/decide.ts";
+import { describe } from "../when/describe.ts";
+import type { Moment } from "../when/facts.ts";
+import { cooldownEnd } from "../when/machine.ts";
+import type { View } from "../when/view.ts";
+import { createCommit } from "./commit.ts";
+import type { Hook, Parts } from "./parts.ts";
+import { createPresenter } from "./revision.ts";
+import { createScheduler } from "./scheduler.ts";
+import { createBoundaries } from "./workarounds/boundaries.ts";
+import { createCrowding } from "./workarounds/crowding.ts";
+import { createThinking } from "./workarounds/thinking.ts";
+import { createWindow } from "./workarounds/window.ts";
+import { createWriting } from "./writing.ts";
+
+export type Driver = ReturnType<typeof createDriver>;
+
+type Hooks = { [Name in Hook]: (event: Extract<ExtensionEvent, { type: Name }>, ctx: ExtensionContext) => unknown };
+
+const PROMPT_START_MS = 1000;
+
+export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
+  const scheduler = createScheduler(pi, parts, loadConfig);
+  const { lateEntries } = scheduler;
+  const writing = createWriting(scheduler, whileIdle);
+  const commit = createCommit(scheduler, writing);
+  const present = createPresenter(scheduler);
+  const window = createWindow(pi);
+  const boundaries = createBoundaries(pi, commit.rescue);
+  const crowding = createCrowding(scheduler, writing);
+  const thinking = createThinking();
+  let latest: View | undefined;
+  let openCalls = 0;
+  /** A tool has said that it is moving the work to another session, so this one is not worth compacting. */
+  let leaving = false;
+  let wake: NodeJS.Timeout | undefined;
+  const closed = () => scheduler.state().closed;
+
+  async function reassess(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
+    latest = await scheduler.assess(ctx, moment, pending);
+    const flight = writing.flight();
+    if (flight && hiddenSince(latest.facts.branch, flight).said)
+      return writing.stop(true).then(() => reassess(ctx, moment, pending));
+    scheduler.footer.show(ctx, latest);
+    return latest;
+  }
+
+  async function draftIfWanted(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
+    const view = await reassess(ctx, moment, pending);
+    if (view.decision.action === "draft" && (ctx.isIdle() || !crowding.isRecovering())) writing.start(ctx, view);
+    return view;
+  }
+
+  /** Before a request, Pi compacts if it takes the window to be full. That refuses no prompt and aborts nothing. */
+  async function beforeRequest(ctx: ExtensionContext, moment: "prompt" | "turn", lastResult?: Message): Promise<void> {
+    const { decision, facts } = await draftIfWanted(ctx, moment, lastResult);
+    if (decision.action !== "compact" || scheduler.state().asked) return;
+    if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd("turn") : undefined;
+    scheduler.send({ event: "asked", moment, trigger: decision.reason === "limit" ? "threshold" : "auto-compact" });
+    if (facts.piTokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
+    // Another extension may take the prompt for itself, and then no hook follows.
+    if (moment === "prompt") wake = setTimeout(() => forgetIfIdle(ctx).catch(() => {}), PROMPT_START_MS).unref();
+  }
+
+  /** While `agent_settled` is held open, Pi holds prompts back, and print mode does not exit. */
+  async function afterRun(ctx: ExtensionContext): Promise<View | undefined> {
+    const due = ({ decision }: View) => decision.action === "compact" && decision.reason !== "limit";
+    const view = await draftIfWanted(ctx, "settle");
+    if (!due(view)) return view;
+    // Another extension may just have called ctx.compact(), which Pi shows only a moment later.
+    await setImmediate();
+    while (!closed() && !ctx.isIdle()) await sleep(20);
+    if (!closed() && due(await reassess(ctx, "settle")) && ctx.isIdle()) {
+      scheduler.send({ event: "asked", moment: "settle", trigger: "auto-compact" });
+      await new Promise((done) => ctx.compact({ onComplete: done, onError: done }));
+    }
+    return closed() ? undefined : draftIfWanted(ctx, "settle");
+  }
+
+  /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
+  async function whileIdle(ctx: ExtensionContext, moment: "open" | "idle" = "idle"): Promise<void> {
+    if (!ctx.isIdle() || lateEntries.isHolding()) return review(ctx);
+    wakeLater(ctx, await draftIfWanted(ctx, moment));
+  }
+
+  function wakeLater(ctx: ExtensionContext, view: View): void {
+    clearTimeout(wake);
+    const at = nextWake(view.facts, view.state, view.decision);
+    if (at) wake = setTimeout(() => whileIdle(ctx).catch(() => {}), at - view.facts.now).unref();
+  }
+
+  /** After a change that the user made. It starts nothing, since they may only be passing through. */
+  async function review(ctx: ExtensionContext): Promise<void> {
+    const { decision } = await reassess(ctx, ctx.isIdle() ? "settle" : "turn");
+    const at = writing.flight()?.at;
+    const needed = decision.action !== "wait" || decision.reason === "writing";
+    if (!at || (needed && ctx.sessionManager.getBranch().some(({ id }) => id === at))) return;
+    await writing.stop();
+    await review(ctx);
+  }
+
+  async function afterReply(ctx: ExtensionContext, reply: AssistantMessage): Promise<void> {
+    window.restore();
+    openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
+    // With a message queued, Pi goes straight on to the next request.
+    if (isContextOverflow(reply) && ctx.hasPendingMessages()) boundaries.rescueAtTurnEnd("overflow");
+    if (reply.stopReason === "length" || isContextOverflow(reply)) return boundaries.beforeSettle("overflow");
+    const ourFault = (await crowding.replyEnded(ctx, reply)) || thinking.corrects(reply);
+    const full =
+      openCalls === 0 && reply.stopReason === "stop" && reply.usage.totalTokens > (latest?.facts.full ?? Infinity);
+    boundaries.beforeSettle(ourFault ? "retry" : full ? "full" : undefined);
+  }
+
+  /** The request that a lowered window was meant for is about to be made, or the run has ended. */
+  async function afterBoundary(ctx: ExtensionContext): Promise<void> {
+    window.restore();
+    const { asked } = scheduler.state();
+    if (asked && asked.moment !== "settle") scheduler.send({ event: asked.moment === "turn" ? "ignored" : "ended" });
+    if (await commit.confirmRescue(ctx)) await reassess(ctx, "turn");
+  }
+
+  async function forgetIfIdle(ctx: ExtensionContext): Promise<void> {
+    if (ctx.isIdle()) await afterBoundary(ctx);
+  }
+
+  const hooks: Hooks = {
+    // The first event after every extension has started. A session that is resumed above the threshold drafts now.
+    resources_discover: (_event, ctx) => whileIdle(ctx, "open"),
+
+    async input(_event, ctx) {
+      if (!ctx.isIdle()) return;
+      clearTimeout(wake);
+      lateEntries.flush();
+      await afterBoundary(ctx);
+      await beforeRequest(ctx, "prompt");
+    },
+
+    async turn_start({ turnIndex }, ctx) {
+      lateEntries.flush();
+      await afterBoundary(ctx);
+      if (latest?.facts.source !== "reported") {
+        // Straight after a compaction, the narrative starts to catch up.
+        const { facts } = await draftIfWanted(ctx, turnIndex > 0 ? "turn" : "prompt");
+        await window.allowForEstimate(ctx, facts);
+      }
+      await crowding.beforeRequest(ctx);
+    },
+
+    async context_with_system(event, ctx) {
+      const { messages, changedAt } = await present(ctx, event.messages);
+      return { messages: thinking.prepare(messages, ctx.model, changedAt) };
+    },
+
+    message_start({ message }) {
+      if (message.role === "assistant") crowding.replyStarted();
+    },
+
+    // Not `turn_end`: any handler there makes Pi copy the session twice a turn, and stops its idle cache warming.
+    async message_end({ message }, ctx) {
+      if (message.role === "assistant") await afterReply(ctx, message);
+      if (message.role !== "toolResult") return;
+      leaving ||= (message.details as { leavesSession?: boolean } | undefined)?.leavesSession === true;
+      if (--openCalls === 0 && !ctx.signal?.aborted && !leaving) await beforeRequest(ctx, "turn", message);
+    },
+
+    agent_end: (_event, ctx) => afterBoundary(ctx),
+
+    async agent_settled({ aborted }, ctx) {
+      await afterBoundary(ctx);
+      boundaries.beforeSettle(undefined);
+      scheduler.send({ event: "settled" });
+      // After Esc the user wants the keyboard back, and /compact aborts the run in order to compact it itself.
+      const stopped = aborted || leaving;
+      leaving = false;
+      if (stopped) return;
+      const view = await afterRun(ctx);
+      if (!view) return;
+      const { facts, policy } = view;
+      if ((policy?.hold === "off" || policy?.hold === "excluded") && facts.tokens > policy.threshold)
+        scheduler.record(ctx, { event: "skipped", reason: policy.hold });
+      wakeLater(ctx, view);
+    },
+
+    // Keeping a context warm that the next prompt will replace is money thrown away.
+    cache_warming_decision: (_event, ctx) =>
+      ctx.isIdle() && latest?.decision.action === "compact" ? { action: "stop" } : undefined,
+
+    async session_before_compact(event, ctx) {
+      window.restore();
+      lateEntries.flush();
+      return parts.strategy && commit.answer(event, ctx, parts.strategy);
+    },
+
+    async session_compact({ reason, fromExtension }, ctx) {
+      // Pi calls every ctx.compact() "manual".
+      const trigger = scheduler.state().asked?.trigger ?? reason;
+      scheduler.send({ event: "ended" });
+      boundaries.beforeSettle(undefined);
+      await commit.saved(ctx, trigger, fromExtension);
+      const view = await reassess(ctx, "settle");
+      if (trigger === "manual") wakeLater(ctx, view);
+    },
+
+    async session_compact_failed({ reason, errorMessage }, ctx) {
+      window.restore();
+      boundaries.beforeSettle(undefined);
+      if (closed()) return;
+      const { asked } = scheduler.state();
+      scheduler.send({ event: "ended" });
+      const { declined, failure } = commit.dropped();
+      const { facts, state } = await reassess(ctx, "idle");
+      if (reason === "manual" && !asked) {
+        // After Pi's own "Compaction cancelled", so that the cause is the last thing that the user reads.
+        if (failure) notify(ctx, `No summary could be written, so nothing was compacted. ${failure}`, "error");
+        else if (facts.compactor?.owed && errorMessage) {
+          scheduler.record(ctx, { event: "recovered" });
+          await whileIdle(ctx);
+          if (writing.flight()) notify(ctx, "The narrative of the last compaction is being written in the background.");
+        }
+      } else if (!declined && (state.setback?.kind !== "refused" || facts.now >= cooldownEnd(state, facts.model, 0))) {
+        scheduler.fail(ctx, "refused", errorMessage ?? "Compaction cancelled", asked?.trigger === "auto-compact");
+        await reassess(ctx, "idle");
+      }
+    },
+
+    session_tree: (_event, ctx) => review(ctx),
+    model_select: (_event, ctx) => review(ctx),
+
+    async session_shutdown(_event, ctx) {
+      scheduler.send({ event: "closed" });
+      clearTimeout(wake);
+      window.restore();
+      await commit.confirmRescue(ctx);
+      // A script that runs Pi again and again must not pay for the start of a narrative each time.
+      await (ctx.hasUI ? writing.stop() : writing.giveWay(ctx));
+    },
+  };
+
+  return {
+    hooks,
+    review,
+    describe: async (ctx: ExtensionContext) => describe(await reassess(ctx, ctx.isIdle() ? "idle" : "turn")),
+  };
+}

@@ -1,0 +1,72 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { createConfigLoader } from "../../config/load.ts";
+import { share } from "../../host/events.ts";
+import { lazy } from "../../host/lazy.ts";
+import { notify } from "../../host/user-text.ts";
+import type { Schedule } from "../when/describe.ts";
+import type { Driver } from "./driver.ts";
+import { HOOKS, type Hook, type Parts } from "./parts.ts";
+
+interface SharedParts extends Parts {
+  /** Loads the session's one driver. */
+  driver?(): Promise<Driver>;
+}
+
+const AFTER_START_MS = 50;
+
+const hasHistory = (ctx: ExtensionContext) => ctx.sessionManager.getEntries().some(({ type }) => type === "message");
+const sharedPartsOf = (pi: ExtensionAPI) => share<SharedParts>(pi, "scheduler", {});
+
+/**
+ * Adds a part to the session's scheduler. Call it in the factory. The driver runs in the extension that writes the
+ * summaries, if there is one, since the order of Pi's hooks decides whose summary is used.
+ */
+export function joinScheduler(pi: ExtensionAPI, part: Parts): (ctx: ExtensionContext) => void {
+  let shared: SharedParts | undefined;
+  const loadConfig = createConfigLoader(pi);
+  let loaded: Promise<Driver> | undefined;
+  const driver = () => {
+    loaded ??= lazy(() => import("./driver.ts")).then(({ createDriver }) =>
+      createDriver(pi, shared ?? part, loadConfig),
+    );
+    return loaded;
+  };
+
+  // Not in the factory: Pi may load a global copy of an extension and then drop it in favour of the project's.
+  const join = (ctx: ExtensionContext) => {
+    if (shared) return;
+    shared = sharedPartsOf(pi);
+    if ((part.strategy && shared.strategy) || (part.policy && shared.policy)) {
+      const job = part.strategy ? "writes this session's summaries" : "decides when to compact";
+      const advice = "Only the one that was loaded first does so. Turn the other off with `pi config`.";
+      return notify(ctx, `More than one extension ${job}. ${advice}`, "warning");
+    }
+    Object.assign(shared, part, (part.strategy || !shared.driver) && { driver });
+  };
+
+  pi.on("session_start", (_event, ctx) => join(ctx));
+  const on = pi.on as unknown as (hook: Hook, handler: (event: never, ctx: ExtensionContext) => unknown) => void;
+  for (const hook of HOOKS) {
+    on(hook, async (event, ctx) => {
+      // An SDK host need not start its extensions.
+      join(ctx);
+      if (shared?.driver !== driver || (hook === "session_shutdown" && !loaded)) return undefined;
+      const handle = async () => (await driver()).hooks[hook](event, ctx);
+      // A new session has nothing to decide yet, so the driver loads once Pi is up. By then the session may be gone.
+      if (hook !== "resources_discover" || (ctx.hasUI && hasHistory(ctx))) return handle();
+      if (ctx.hasUI) setTimeout(() => handle().catch(() => {}), AFTER_START_MS).unref();
+      return undefined;
+    });
+  }
+  return join;
+}
+
+/** What the scheduler will do next, and why. Undefined when neither compaction extension is installed. */
+export async function readSchedule(pi: ExtensionAPI, ctx: ExtensionContext): Promise<Schedule | undefined> {
+  return (await sharedPartsOf(pi).driver?.())?.describe(ctx);
+}
+
+/** Tells the scheduler that a setting has changed, so that it stops a draft that has lost its purpose. */
+export async function reviewSchedule(pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
+  await (await sharedPartsOf(pi).driver?.())?.review(ctx);
+}

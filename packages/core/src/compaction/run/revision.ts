@@ -1,0 +1,69 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { currentSummary, summaryRevision } from "../../transcript/current-summary.ts";
+import { recentBranch } from "../context/snapshot.ts";
+import type { TaskPart } from "../context/task.ts";
+import type { Message } from "../context/turns.ts";
+import { finishedDraft, hasGap, storedDraft } from "../stored/draft.ts";
+import type { Strategy } from "../summary/strategy.ts";
+import { planAt } from "../when/plan.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { loadSummary } from "./writing.ts";
+
+/**
+ * Stores the summary as it should read now.
+ *
+ * @param task What to carry. Default: what the summary carries already.
+ */
+export async function revise(ctx: ExtensionContext, scheduler: Scheduler, strategy: Strategy, task?: TaskPart[]) {
+  const { facts: seen, ...rest } = await scheduler.assess(ctx, "idle");
+  const facts = { ...seen, task: task ?? seen.carriedTask };
+  const { draft, decision } = rest;
+  const plan = planAt(facts, 0, facts.compactor?.budget ?? decision.plan.budget);
+  const before = facts.summary?.entry.firstKeptEntryId;
+  const { assemble } = await loadSummary();
+  const revised = await assemble(scheduler.pi, ctx, strategy, { ...rest, facts }, { plan, before });
+  const { summary, details } = revised;
+  const caughtUp = draft?.model ? { model: draft.model, cost: draft.cost } : undefined;
+  scheduler.pi.appendEntry(summaryRevision.type, summaryRevision.data({ summary, details, caughtUp }));
+  return revised;
+}
+
+/**
+ * Makes a function that gives a request the summary as it reads now, followed by the request in hand. Both stay the
+ * same from one request to the next, so the provider's cache holds.
+ */
+export function createPresenter(scheduler: Scheduler) {
+  let carried: { source: string; message?: Message } | undefined;
+
+  /** @returns `changedAt` is when the start of the context last changed. */
+  return async (ctx: ExtensionContext, messages: Message[]): Promise<{ messages: Message[]; changedAt: number }> => {
+    const at = messages.findIndex(({ role }) => role === "compactionSummary");
+    const original = messages[at];
+    if (original?.role !== "compactionSummary") return { messages, changedAt: 0 };
+    const { strategy } = scheduler.parts;
+    const branch = recentBranch(ctx);
+    let summary = currentSummary(branch);
+    const caughtUp =
+      summary && hasGap(summary) && branch.findLastIndex(storedDraft.read) > branch.indexOf(summary.source);
+    if (strategy && (summary?.outdated || (caughtUp && finishedDraft(branch)))) {
+      await revise(ctx, scheduler, strategy);
+      summary = currentSummary(recentBranch(ctx));
+    }
+    if (!summary) return { messages, changedAt: 0 };
+
+    const changedAt = Date.parse(summary.source.timestamp);
+    const ids = summary.details?.carried?.ids ?? [];
+    if (carried?.source !== summary.source.id) {
+      const content = ids.length > 0 ? (await loadSummary()).readCarried(ctx.sessionManager.getBranch(), ids) : [];
+      const message: Message | undefined =
+        content.length > 0 ? { role: "user", content, timestamp: original.timestamp } : undefined;
+      carried = { source: summary.source.id, message };
+    }
+    if (summary.source === summary.entry && !carried.message) return { messages, changedAt };
+    // Another extension may have added to the summary. Its time stays, or Pi would distrust the last reported size.
+    const { text, entry } = summary;
+    const revised = { ...original, summary: original.summary.replace(entry.summary, () => text) };
+    const added = carried.message ? [structuredClone(carried.message)] : [];
+    return { messages: messages.toSpliced(at, 1, revised, ...added), changedAt };
+  };
+}

@@ -1,0 +1,35 @@
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { storedEntry } from "../../host/stored-entry.ts";
+import { type CurrentSummary, currentNarrative } from "../../transcript/current-summary.ts";
+import { hiddenSince } from "../../transcript/hidden.ts";
+
+/** A finished narrative. It is stored in the session, so that a reload or a restart does not pay for it again. */
+export interface Draft {
+  text: string;
+  /** It covers the whole branch before this entry. */
+  before: string;
+  /** The leaf when it was started. */
+  at: string;
+  /** `compaction.instructions` at the time. */
+  instructions: string;
+  model: string;
+  /** Why each model ahead of that one was passed over. */
+  skipped: string[];
+  /** In dollars. */
+  cost: number;
+  writingMs: number;
+}
+
+export const storedDraft = storedEntry<Draft>("compact-kit:draft");
+
+/** The newest narrative written since the latest compaction, unless something that was said has been hidden since. */
+export function finishedDraft(branch: readonly SessionEntry[]): Draft | undefined {
+  const newest = branch.findLast((entry) => entry.type === "compaction" || storedDraft.read(entry));
+  const draft = newest && storedDraft.read(newest);
+  return draft && !hiddenSince(branch, draft).said ? draft : undefined;
+}
+
+/** Whether some of what has been compacted is missing from the summary's narrative. */
+export function hasGap(summary: CurrentSummary | undefined): boolean {
+  return Boolean(summary?.details && (summary.details.unnarratedFrom || !currentNarrative(summary)));
+}

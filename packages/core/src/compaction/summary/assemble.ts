@@ -1,0 +1,103 @@
+import { uuidv7 } from "@earendil-works/pi-ai";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { SummaryDetails } from "../../transcript/current-summary.ts";
+import { readHistory } from "../../transcript/read.ts";
+import { joinSummary, RECALL_TOOL } from "../../transcript/summary-format.ts";
+import { countTokens } from "../../transcript/text.ts";
+import { tokensOf } from "../context/turns.ts";
+import { buildRecord, type SessionRecord, sessionMasker } from "../record/index.ts";
+import type { Plan } from "../when/plan.ts";
+import type { View } from "../when/view.ts";
+import { capNarrative } from "./cap.ts";
+import { latestNarrative } from "./narrative.ts";
+import type { Strategy } from "./strategy.ts";
+
+export interface Summary {
+  summary: string;
+  details: SummaryDetails;
+  holds: SessionRecord["holds"];
+  problems: string[];
+  /** The size of the context with this summary. */
+  tokensAfter: number;
+}
+
+export interface Parts {
+  plan: Plan;
+  /** The first kept entry. Undefined when nothing is kept. */
+  before: string | undefined;
+}
+
+/** Puts the newest narrative and a fresh record together. It needs no model, so it can be done at any moment. */
+export async function assemble(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  strategy: Strategy,
+  view: View,
+  { plan, before }: Parts,
+): Promise<Summary> {
+  const { facts, draft } = view;
+  const branch = ctx.sessionManager.getBranch();
+  const narrative = latestNarrative(branch, view, draft);
+  // Ours are masked as they are written.
+  if (!draft && facts.summary && !facts.summary.details)
+    narrative.text = (await sessionMasker(branch, ctx.cwd))(narrative.text);
+  const end = before ? branch.findIndex(({ id }) => id === before) : branch.length;
+  const gap = narrative.from < end ? branch[narrative.from]?.id : undefined;
+  const task = plan.keepsTask ? facts.task.filter(({ turn }) => turn < plan.cut) : [];
+  const carried = task.flatMap(({ ids }) => ids);
+
+  const recall = pi.getActiveTools().includes(RECALL_TOOL);
+  const {
+    text: record,
+    holds,
+    problems,
+  } = await buildRecord({
+    branch,
+    before,
+    budgetTokens: plan.budget.record,
+    cwd: ctx.cwd,
+    recall,
+    sections: strategy.sections,
+    elsewhere: carried,
+  });
+
+  const text = capNarrative(narrative.text, plan.budget.narrative);
+  const notes = [
+    text &&
+      !gap &&
+      "This describes the work up to the messages that follow. Where they differ from it, they are right.",
+    text && gap && "This account ends at an earlier point. Only the record after it covers the work since.",
+    !before && setAsideNote(view, recall),
+  ].filter((note): note is string => Boolean(note));
+  const squeezed = plan.budget.narrative < (facts.compactor?.budget.narrative ?? 0) || gap;
+  const summary = joinSummary(text, record, notes);
+  const kept = tokensOf(facts.turns.slice(plan.cut)) + tokensOf(task);
+  return {
+    summary,
+    tokensAfter: Math.round(facts.fixedTokens + countTokens(summary) + kept),
+    holds,
+    problems,
+    details: {
+      kit: "pi-compact-kit",
+      version: 1,
+      id: uuidv7(),
+      ...(gap && { unnarratedFrom: gap }),
+      ...(squeezed && text !== narrative.text && { narrative: narrative.text }),
+      ...(carried.length > 0 && {
+        carried: {
+          ids: carried,
+          tokens: Math.round(tokensOf(task) / facts.scale),
+          imageBytes: task.reduce((sum, part) => sum + part.imageBytes, 0),
+        },
+      }),
+    },
+  };
+}
+
+function setAsideNote({ facts }: View, recall: boolean): string {
+  const items = readHistory(facts.turns.at(-1)?.entries.map(({ sourceEntry }) => sourceEntry) ?? []);
+  const results = items.filter(({ kind }) => kind === "result");
+  const ids = (results.length > 0 ? results : items).slice(0, 10).map(({ entryId }) => entryId);
+  const how = recall ? `Page through it with ${RECALL_TOOL}, id ${ids.join(", ")}.` : "Ask for it in smaller pieces.";
+  return `The latest message or tool output was too large for the context window. ${how} Then carry on with the work.`;
+}

@@ -1,0 +1,2 @@
+export { finishedDraft } from "../stored/draft.ts";
+export { capNarrative } from "./cap.ts";

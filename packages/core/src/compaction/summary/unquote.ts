@@ -1,0 +1,20 @@
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { readHistory } from "../../transcript/read.ts";
+
+const WORD = /[\p{L}\p{N}_]{4,}/gu;
+
+/** A narrative without the lines that have a word which only the hidden tool output had. */
+export function withoutQuotes(narrative: string, hidden: readonly string[], branch: SessionEntry[]): string {
+  const wordsOf = (text: string) => text.match(WORD) ?? [];
+  const hiddenWords = new Set(hidden.flatMap(wordsOf));
+  const suspects = new Set(wordsOf(narrative).filter((word) => hiddenWords.has(word)));
+  if (suspects.size === 0) return narrative;
+  for (const item of readHistory(branch).reverse()) {
+    for (const word of wordsOf(item.kind === "call" ? JSON.stringify(item.args) : item.text)) suspects.delete(word);
+    if (suspects.size === 0) break;
+  }
+  return narrative
+    .split("\n")
+    .filter((line) => !wordsOf(line).some((word) => suspects.has(word)))
+    .join("\n");
+}

@@ -1,0 +1,142 @@
+import type { Config } from "../../config/load.ts";
+import { formatDuration, formatTokens, modelName } from "../../host/user-text.ts";
+import { AUTO_PAYS_ABOVE, type Decision, type Due } from "./decide.ts";
+import type { Policy } from "./facts.ts";
+import { cooldownEnd, type State } from "./machine.ts";
+import type { View } from "./view.ts";
+
+/** The decision that the driver obeys, for a person to read. */
+export interface Schedule {
+  /** What happens next and why, as a sentence. */
+  next: string;
+  reason: Decision["reason"];
+  /** `provider/model-id` */
+  model: string;
+  tokens: number;
+  window: number;
+  /** Infinity when auto-compact asks for nothing. */
+  threshold: number;
+  limit: number;
+  policy?: Policy;
+  state: State;
+  config: Config;
+  /** Undefined when Pi writes the summaries. */
+  narrative?: {
+    /** Undefined when none are written. */
+    model?: string;
+    /** Why configured models are passed over. */
+    skipped: string[];
+    draft: "none" | "writing" | "ready";
+    /** Some of the compacted history is in no narrative yet. */
+    owed: boolean;
+  };
+  /** The failure that is holding things up. */
+  problem?: string;
+}
+
+export function describe(view: View): Schedule {
+  const { facts, policy, state, decision, writer, draft } = view;
+  const { tokens, window, limit, compactor } = facts;
+  const model = compactor?.writes !== "never" && writer?.model ? modelName(writer.model) : undefined;
+  const skipped = [...new Set([...(writer?.skipped ?? []), ...(draft?.skipped ?? [])])];
+  const threshold = policy && !policy.hold && facts.enabled ? policy.threshold : Infinity;
+  return {
+    next: describeNext(view, threshold),
+    reason: decision.reason,
+    model: facts.model,
+    tokens,
+    window,
+    threshold,
+    limit,
+    policy,
+    state,
+    config: view.config,
+    narrative: compactor && { model, skipped, draft: draftPhase(view), owed: compactor.owed && model !== undefined },
+    problem: state.setback?.kind === "interrupted" ? undefined : state.setback?.cause,
+  };
+}
+
+function draftPhase({ state, facts }: View) {
+  return state.writing ? "writing" : facts.compactor?.drafted ? "ready" : "none";
+}
+
+/** The footer's two items. */
+export function describeFooter(view: View): { policy?: string; narrative?: string } {
+  const { facts, policy, state } = view;
+  const paused =
+    state.setback?.kind !== "interrupted" && facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
+  const holds = {
+    off: "off",
+    undone: "off",
+    excluded: "excluded",
+    "no-window": "left to Pi",
+    "small-window": "left to Pi",
+  };
+  const active = policy?.setting === "economy" ? "economy" : `at ${formatTokens(policy?.threshold ?? 0)}`;
+  const text = !facts.enabled ? "off" : policy?.hold ? holds[policy.hold] : paused ? "paused" : active;
+  const phases = { none: undefined, writing: "drafting summary", ready: "summary ready" };
+  return { policy: policy && `auto-compact ${text}`, narrative: phases[draftPhase(view)] };
+}
+
+function describeNext(view: View, threshold: number): string {
+  const { facts, policy, state, decision, moment } = view;
+  const because: Record<Due, string> = {
+    threshold: `the context is past the threshold of ${formatTokens(threshold)}`,
+    pays: "that is now cheaper than sending the whole context again",
+    limit: "the window is nearly full",
+    overflow: "the provider refused the context",
+    manual: "you asked for it",
+  };
+  const atLimit = facts.window ? ` Pi still compacts at ${formatTokens(facts.limit)}.` : "";
+  const when = moment === "idle" ? "before your next prompt is sent" : "before the next request";
+  if (decision.action === "compact") {
+    const size = facts.compactor ? ` to about ${formatTokens(decision.plan.landing)}` : "";
+    return `Compacts${size} ${when}, because ${because[decision.reason]}.`;
+  }
+  switch (decision.reason) {
+    case "pi-disabled":
+      return "Nothing: Pi's compaction.enabled setting is false.";
+    case "off":
+      return `No early compaction: auto-compact is turned off.${atLimit}`;
+    case "undone":
+      return `No early compaction after an undo, until you run /auto-compact on.${atLimit}`;
+    case "excluded":
+      return `No early compaction: this model is excluded.${atLimit}`;
+    case "no-window":
+      return "No early compaction: the model's context window is not known.";
+    case "small-window":
+      return `No early compaction in a window this small.${atLimit}`;
+    case "below": {
+      const trigger = Math.min(threshold, facts.limit);
+      if (trigger === Infinity) return "Nothing: the model's context window is not known.";
+      const economical =
+        policy?.setting === "economy" || (policy?.setting === "auto" && facts.compactor && trigger > AUTO_PAYS_ABOVE);
+      const more = formatTokens(Math.max(0, trigger - facts.tokens));
+      return `Compacts after ${more} more, at ${formatTokens(trigger)}${economical ? ", or sooner once that is cheaper" : ""}.`;
+    }
+    case "too-little":
+      return "Waits: a compaction would free too little now, as the newest messages are kept anyway.";
+    case "task":
+      return "Waits: a compaction now would lose part of the request that is being worked on.";
+    case "mid-run":
+      return "Compacts when this run ends.";
+    case "cooldown": {
+      const left = formatDuration(cooldownEnd(state, facts.model, facts.recoveredAt) - facts.now);
+      return `Tries again in ${left}, after a failure.${policy ? " /auto-compact on ends the wait." : ""}`;
+    }
+    case "writing":
+      return state.writing === "catch-up"
+        ? "The narrative is catching up in the background, and reaches the model when it is done."
+        : "Compacts once the summary that is being drafted is ready. Work goes on meanwhile.";
+    case "model-busy":
+      return "Writes a summary when this run ends, so that the run has the model to itself.";
+    case "next-run":
+      return "Compacts during your next run, since one is due.";
+    case "catch-up":
+      return "Writes the narrative of what was compacted without one, in the background.";
+    case "ahead":
+      return "Drafts a summary in the background, since a compaction is near.";
+    default:
+      return `Drafts a summary in the background and then compacts, because ${because[decision.reason]}.`;
+  }
+}

@@ -1,0 +1,121 @@
+import { samePattern } from "../../config/model-pattern.ts";
+import type { Threshold } from "../../config/values.ts";
+import type { Trigger } from "../../host/events.ts";
+import type { JournalEvent, SetbackKind } from "../stored/journal.ts";
+import type { Moment } from "./facts.ts";
+
+/**
+ * The life of a compaction. A narrative is written and a compaction is committed side by side, and neither waits.
+ *
+ *     writing:  none ──started──▶ draft or catch-up ──stopped──▶ none     a finished one is stored in the session
+ *     asked:    none ──asked──▶ asked ──ended, ignored──▶ none
+ *     setback:  none ──failed──▶ cooldown ──compacted, recovered, enabled──▶ none
+ *
+ * Journal events are stored, so what they lead to outlasts a restart. The others belong to this process.
+ */
+export interface State {
+  /** What `/auto-compact` and `/context undo` have set for this session. */
+  session: { enabled?: boolean; undone?: boolean; threshold?: Threshold; rules: string[] };
+  last?: Extract<JournalEvent, { event: "compacted" | "failed" }>;
+  skips: { off: number; excluded: number };
+  /** `count` is of the failures in a row. */
+  setback?: { kind: SetbackKind; cause: string; model: string; at: number; count: number };
+  writing?: "draft" | "catch-up";
+  /** Narratives that were paid for since the latest compaction. */
+  paid: { draft: number; "catch-up": number };
+  /** We have asked Pi for a compaction, and it has not ended yet. */
+  asked?: { moment: Moment; trigger: Trigger };
+  /** How often in a row the agent's request has got through only once ours had given way. */
+  collisions: number;
+  /** The latest compaction used another extension's summary in place of ours. */
+  outranked?: boolean;
+  /** In this run, Pi did not compact between turns when it was asked to. */
+  ignoredMidRun: boolean;
+  closed: boolean;
+}
+
+export type Event =
+  | JournalEvent
+  | { event: "started"; writing: "draft" | "catch-up" }
+  | { event: "stopped"; paidFor: boolean }
+  | { event: "asked"; moment: Moment; trigger: Trigger }
+  | { event: "ended" | "ignored" | "settled" | "collided" | "shared" | "closed" };
+
+export const FRESH: State = {
+  session: { rules: [] },
+  skips: { off: 0, excluded: 0 },
+  paid: { draft: 0, "catch-up": 0 },
+  collisions: 0,
+  ignoredMidRun: false,
+  closed: false,
+};
+
+export function nextState(state: State, event: Event): State {
+  const { session } = state;
+  switch (event.event) {
+    case "enabled":
+      return { ...state, session: { ...session, enabled: event.enabled, undone: false }, setback: undefined };
+    case "undone":
+      return { ...state, session: { ...session, undone: true } };
+    case "threshold":
+      return { ...state, session: { ...session, threshold: event.threshold } };
+    case "rule": {
+      const rules = [...session.rules.filter((rule) => !samePattern(rule, event.rule)), event.rule];
+      return { ...state, session: { ...session, rules } };
+    }
+    case "skipped":
+      return { ...state, skips: { ...state.skips, [event.reason]: state.skips[event.reason] + 1 } };
+    case "compacted": {
+      const setback = state.setback?.kind === "interrupted" ? state.setback : undefined;
+      return { ...state, last: event, setback, paid: FRESH.paid, outranked: event.outranked };
+    }
+    case "failed": {
+      const { kind = "summary", cause, model, at } = event;
+      return { ...state, last: event, setback: { kind, cause, model, at, count: (state.setback?.count ?? 0) + 1 } };
+    }
+    case "recovered":
+      return { ...state, setback: undefined, session: event.resume ? { ...session, undone: false } : session };
+    case "started":
+      return { ...state, writing: event.writing };
+    case "stopped": {
+      const { writing, paid } = state;
+      return {
+        ...state,
+        writing: undefined,
+        paid: writing && event.paidFor ? { ...paid, [writing]: paid[writing] + 1 } : paid,
+      };
+    }
+    case "asked":
+      return { ...state, asked: { moment: event.moment, trigger: event.trigger } };
+    case "ended":
+      return { ...state, asked: undefined };
+    case "ignored":
+      return { ...state, asked: undefined, ignoredMidRun: true };
+    case "settled":
+      return { ...state, ignoredMidRun: false };
+    case "collided":
+      return { ...state, collisions: state.collisions + 1 };
+    case "shared":
+      return { ...state, collisions: 0 };
+    case "closed":
+      return { ...state, closed: true };
+    default:
+      return state;
+  }
+}
+
+/**
+ * When the cooldown ends: 2 minutes after a failure, doubling up to 30. The first interruption has none. Another model
+ * may well succeed, and so may a provider that has come back from an outage.
+ */
+export function cooldownEnd({ setback }: State, model: string, recoveredAt: number): number {
+  if (!setback || setback.model !== model) return 0;
+  if ((setback.kind === "summary" || setback.kind === "interrupted") && recoveredAt > setback.at) return 0;
+  const failures = setback.count - Number(setback.kind === "interrupted");
+  return failures && setback.at + Math.min(2 ** failures, 30) * 60_000;
+}
+
+/** Whether the provider serves one request at a time. A single collision is what any passing error looks like. */
+export function isSerial({ collisions }: State): boolean {
+  return collisions >= 2;
+}

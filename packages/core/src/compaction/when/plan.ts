@@ -1,0 +1,168 @@
+import { PI_MARGIN } from "../../host/margin.ts";
+import { type Cut, keepNewestTurns } from "../context/cut.ts";
+import type { Snapshot } from "../context/snapshot.ts";
+import { imageBytes, tokensOf } from "../context/turns.ts";
+
+/** The most that each part of a summary may take. */
+export interface Budget {
+  narrative: number;
+  record: number;
+}
+
+/** What a compaction now would do. */
+export interface Plan {
+  /** The index of the first kept turn. It is past the end when even the last turn is too large. */
+  cut: number;
+  budget: Budget;
+  /** False when there is no room to carry the request in hand. */
+  keepsTask: boolean;
+  /** The size of the context afterwards. */
+  landing: number;
+  frees: number;
+}
+
+export interface Aim {
+  /** The size at which the next compaction will be due. */
+  trigger: number;
+  tailTokens: number;
+  budget: Budget;
+  cut?: Cut;
+  /** The provider has refused this context, whatever our figures say. */
+  overflow?: boolean;
+}
+
+const NARRATIVE_TOKENS = 2900;
+/** A compaction aims to leave the context at this share of its trigger, or less. */
+const LANDING = 0.6;
+/** The least that says what the work is and how to recall the rest. */
+const SMALLEST_SUMMARY = 300;
+/** A reply that calls a tool. */
+const SMALLEST_REPLY = 300;
+/** The share of a refused context that is tried next. */
+const AFTER_OVERFLOW = 0.8;
+const MOST_BYTES_AFTER_OVERFLOW = 1_000_000;
+/** About as many turns as the agent takes while one narrative is written. */
+const RECENT_TURNS = 6;
+
+/** A summary takes a bounded share of the window, and of the room that the system prompt leaves in it. */
+export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTokens: number): Budget {
+  const fifth = Math.max(SMALLEST_SUMMARY / 2, (full - fixedTokens) / 5);
+  return {
+    narrative: Math.floor(Math.min(NARRATIVE_TOKENS, (window || Infinity) / 12, fifth)),
+    record: Math.floor(Math.min(recordTokens, (window || Infinity) / 20, fifth)),
+  };
+}
+
+/** Chooses the cut. Short of room, it gives up the tail first, then the summary, the request in hand and the last turn. */
+export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
+  const { turns, fixedTokens, full, limit } = snapshot;
+  const summary = aim.budget.narrative + aim.budget.record;
+  const overhead = fixedTokens + summary + tokensOf(snapshot.task);
+  const target = isOutOfReach(snapshot, aim.trigger) ? limit : aim.trigger;
+  // Where the overhead alone is too large to land, giving up the whole tail would gain little.
+  const room = Math.max(target * LANDING - overhead, Math.min(target / 10, limit * 0.9 - overhead));
+  let cut = keepNewestTurns(turns, Math.min(aim.tailTokens, room));
+
+  const chosen = tryCut(aim.cut, turns, Math.max(0, Math.min(aim.tailTokens, room)));
+  if (chosen !== undefined && turns[chosen] && overhead + tokensOf(turns.slice(chosen)) <= limit * 0.9) cut = chosen;
+  // A request can also be too large in bytes, and Pi retries only once.
+  const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex((turn) => imageBytes(turn) > 0) : -1;
+  if (aim.overflow) cut = Math.max(cut, lastWithImages + 1, keepNewestTurns(turns, tokensOf(turns) / 2));
+
+  if (!fitsLastTurn(snapshot, aim)) cut = turns.length;
+  if (!aim.overflow) return planAt(snapshot, cut, aim.budget);
+  const bytes = snapshot.task.reduce((sum, part) => sum + part.imageBytes, 0);
+  const task = bytes > MOST_BYTES_AFTER_OVERFLOW ? [] : snapshot.task;
+  const plan = planAt({ ...snapshot, task, full: Math.min(full, snapshot.tokens * AFTER_OVERFLOW) }, cut, aim.budget);
+  return { ...plan, keepsTask: plan.keepsTask && task === snapshot.task };
+}
+
+/** An author's mistake must not stop the session from being compacted. */
+function tryCut(cut: Cut | undefined, ...args: Parameters<Cut>): number | undefined {
+  try {
+    return cut?.(...args);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The model has not read the last turn yet, so it is set aside only if no request could carry it. */
+function fitsLastTurn({ turns, fixedTokens, tokens, window, full }: Snapshot, { overflow }: Aim): boolean {
+  const last = turns.at(-1);
+  // Print mode reads its answer from the context, so a final answer is always kept.
+  if (!last || !window || (last.role === "assistant" && last.entries.length === 1 && !overflow)) return true;
+  // Output can be read in pages. A prompt is worth eating into Pi's margin for.
+  const most = last.role === "user" ? window - SMALLEST_REPLY : Math.max(full, window - PI_MARGIN - SMALLEST_REPLY);
+  const room = Math.min(most, overflow && last.role !== "user" ? tokens * AFTER_OVERFLOW : Infinity);
+  return last.tokens <= Math.max(room - fixedTokens - SMALLEST_SUMMARY, window / 10);
+}
+
+/** What cutting at this turn would do. */
+export function planAt(snapshot: Snapshot, cut: number, wanted: Budget): Plan {
+  const { turns, fixedTokens, full, tokens } = snapshot;
+  const tail = tokensOf(turns.slice(cut));
+  const task = tokensOf(snapshot.task.filter(({ turn }) => turn < cut));
+  // A size that no reply has confirmed may be a third too low.
+  const most = snapshot.source === "guessed" ? full * 0.75 : full;
+  const keepsTask = task === 0 || fixedTokens + task + tail + SMALLEST_SUMMARY <= most;
+  const kept = fixedTokens + tail + (keepsTask ? task : 0);
+
+  const total = wanted.narrative + wanted.record;
+  const share = Math.min(1, Math.max(SMALLEST_SUMMARY, full - kept) / total);
+  const budget = { narrative: Math.floor(wanted.narrative * share), record: Math.floor(wanted.record * share) };
+  // A short history does not fill the budget.
+  const summary = Math.min(
+    total * share,
+    snapshot.summaryTokens + SMALLEST_SUMMARY + tokensOf(turns.slice(0, cut)) / 2,
+  );
+  const landing = Math.round(kept + summary);
+  return { cut, budget, keepsTask, landing, frees: cut > 0 || !keepsTask ? tokens - landing : 0 };
+}
+
+/** The plan for a draft, which also covers what will have left the tail once the context has grown by `growth`. */
+export function planAhead(snapshot: Snapshot, plan: Plan, growth: number): Plan {
+  const { turns } = snapshot;
+  const tail = tokensOf(turns.slice(plan.cut));
+  const cut = growth > 0 ? keepNewestTurns(turns, Math.max(tail / 3, tail - growth)) : plan.cut;
+  return { ...plan, cut: Math.max(0, Math.min(cut, turns.length - 1)) };
+}
+
+/** The plan that uses a draft of the first turns. Undefined when the work has left the draft too far behind. */
+export function planWithDraft(snapshot: Snapshot, plan: Plan, aim: Aim, drafted: number): Plan | undefined {
+  if (drafted === 0) return undefined;
+  if (drafted >= plan.cut) return plan;
+  // Keeping what the draft does not cover is cheaper than writing again.
+  const longer = planAt(snapshot, drafted, aim.budget);
+  const roomy = longer.landing <= aim.trigger * 0.8 && longer.frees >= plan.frees / 2;
+  if (!aim.overflow && longer.keepsTask && roomy) return longer;
+  const share = tokensOf(snapshot.turns.slice(0, drafted)) / tokensOf(snapshot.turns.slice(0, plan.cut));
+  return share >= 0.5 ? plan : undefined;
+}
+
+/** Whether freeing this much is worth a summary and the loss of the provider's prompt cache. */
+export function freesEnough(snapshot: Snapshot, { frees }: Plan, trigger: number): boolean {
+  // The next compaction would be due at once, so it takes more.
+  if (trigger < snapshot.limit && isOutOfReach(snapshot, trigger)) return frees >= Math.min(15_000, trigger / 2);
+  return frees >= Math.min(10_000, Math.max(trigger / 10, Math.min(2000, trigger / 4)));
+}
+
+/** The system prompt, the tools and the request in hand leave no room to land well under the trigger. */
+function isOutOfReach({ fixedTokens, task }: Snapshot, trigger: number): boolean {
+  return fixedTokens + tokensOf(task) > trigger * 0.7;
+}
+
+/** How much the context is likely to grow while one narrative is written. */
+export function recentGrowth({ turns }: Snapshot): number {
+  return tokensOf(turns.slice(-RECENT_TURNS));
+}
+
+/**
+ * The size at which a draft starts. An early draft is wasted if the session ends first. Work goes on past the
+ * threshold, but at the limit it goes on without a narrative, so the limit gets the longer lead.
+ */
+export function draftPoint(snapshot: Snapshot, threshold: number): number {
+  const growth = recentGrowth(snapshot);
+  const ahead = (trigger: number, lead: number, least: number, most: number) =>
+    trigger * (1 - Math.min(most, Math.max(least, lead / trigger)));
+  return Math.min(ahead(threshold, growth, 0.05, 0.15), ahead(snapshot.limit, growth * 2, 0.1, 0.25));
+}

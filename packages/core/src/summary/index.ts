@@ -1,2 +1,0 @@
-export { capNarrative } from "./cap.ts";
-export { finishedDraft } from "./draft.ts";
