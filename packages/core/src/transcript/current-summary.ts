@@ -2,6 +2,10 @@ import type { CompactionEntry, SessionEntry } from "@earendil-works/pi-coding-ag
 import { storedEntry } from "../host/stored-entry.ts";
 import { type Hidden, hiddenSince } from "./hidden.ts";
 import { narrativeOf } from "./summary-format.ts";
+import { countTokens } from "./text.ts";
+
+/** In tokens. An extension that leaves the history with a provider stores only a sentence or two that say so. */
+const SHORTEST_ACCOUNT = 200;
 
 /** The `details` of our compaction entries. */
 export interface SummaryDetails {
@@ -35,6 +39,8 @@ export interface CurrentSummary {
   entry: CompactionEntry;
   /** Where `text` is stored: `entry`, or a revision of it. */
   source: SessionEntry;
+  /** Another extension wrote it, and it is too short to stand for the history, which is then read from the file. */
+  isStub: boolean;
   /** Set when it may quote something that has been hidden since. It is then revised before the next request. */
   outdated?: Hidden;
 }
@@ -54,6 +60,7 @@ export function currentSummary(branch: readonly SessionEntry[]): CurrentSummary 
     details,
     entry,
     source,
+    isStub: Boolean(entry.fromHook) && !details && countTokens(narrativeOf(stored.summary)) < SHORTEST_ACCOUNT,
     outdated: hidden?.said || hidden?.output.length ? hidden : undefined,
   };
 }

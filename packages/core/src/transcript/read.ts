@@ -12,7 +12,7 @@ export function readContext(branch: SessionEntry[]): TranscriptItem[] {
   const summary = currentSummary(branch);
   const text = currentNarrative(summary);
   const narrative: TranscriptItem[] = summary && text ? [{ entryId: summary.entry.id, kind: "narrative", text }] : [];
-  return [...narrative, ...toItems(buildSessionProjection(branch).entries)];
+  return [...narrative, ...(summary?.isStub ? readHistory(branch) : toItems(buildSessionProjection(branch).entries))];
 }
 
 /**

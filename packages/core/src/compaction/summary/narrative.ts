@@ -31,7 +31,7 @@ export function latestNarrative(branch: SessionEntry[], { facts: { summary } }: 
   if (draft)
     return { text: withoutQuotes(draft.text, hiddenSince(branch, draft).output, branch), from: position(draft.before) };
   const text = withoutQuotes(currentNarrative(summary), summary?.outdated?.output ?? [], branch);
-  if (!summary || !text) return { text, from: 0 };
+  if (!summary || !text || summary.isStub) return { text, from: 0 };
   const from = position(summary.details?.unnarratedFrom ?? summary.entry.firstKeptEntryId);
   return { text, from: from < 0 ? position(summary.entry.id) : from };
 }
