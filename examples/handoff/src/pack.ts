@@ -33,7 +33,7 @@ export async function pack(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
   draft: Draft,
-  { recordTokens, linked }: { recordTokens: number; linked: boolean },
+  { recordTokens, linked }: { recordTokens: number | "auto"; linked: boolean },
 ): Promise<Packed> {
   const { goal, byAgent } = draft;
   const { cwd } = ctx;

@@ -19,6 +19,7 @@ const FLAGS = new Map<unknown, boolean>(
 );
 
 const flag = (value: unknown) => FLAGS.get(tidyWord(value)) ?? tidyWord(value);
+const countOrWord = (value: unknown) => parseCount(value) ?? tidyWord(value);
 
 const toggle = { expected: "true or false", schema: Type.Boolean(), tidy: flag };
 const threshold = Type.Union([Type.String(), Type.Integer({ minimum: 1000 })], {
@@ -28,11 +29,6 @@ const list = {
   schema: Type.Array(Type.String({ maxLength: 200 }), { maxItems: MAX_PATTERNS }),
   tidy: (value: unknown) => [value].flat().map(parsePattern),
 };
-const count = (minimum: number, maximum: number, unit: string) => ({
-  expected: `a number of ${unit} from ${minimum} to ${maximum}`,
-  schema: Type.Number({ minimum, maximum }),
-  tidy: parseCount,
-});
 
 export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section], Key> } = {
   autoCompact: {
@@ -77,7 +73,7 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
       description: 'How long a model may stay silent. "auto" follows Pi\'s httpIdleTimeoutMs.',
       expected: 'a number of seconds from 0.1 to 3600, or "auto"',
       schema: Type.Union([Type.Number({ minimum: 0.1, maximum: 3600 }), Type.Literal("auto")]),
-      tidy: (value) => parseCount(value) ?? tidyWord(value),
+      tidy: countOrWord,
     },
   },
   compaction: {
@@ -92,8 +88,10 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
       tidy: flag,
     },
     recordTokens: {
-      ...count(200, 100_000, "tokens"),
-      description: "The record's budget. It never takes more than 5% of the window.",
+      description: 'The most that the record may take. With "auto" it grows to hold what you typed.',
+      expected: 'a number of tokens from 200 to 100000, or "auto"',
+      schema: Type.Union([Type.Number({ minimum: 200, maximum: 100_000 }), Type.Literal("auto")]),
+      tidy: countOrWord,
     },
     instructions: {
       description: "Added to every narrative request.",

@@ -16,7 +16,8 @@ export interface Settings {
     narrative: boolean | "unknown";
     /** "auto" drafts in the background unless the summarizer is a free model on this machine. */
     background: boolean | "auto";
-    recordTokens: number;
+    /** A number is a cap. With "auto" the record grows to hold the user's words. */
+    recordTokens: number | "auto";
     instructions: string;
   };
 }
@@ -27,7 +28,7 @@ export type SomeSettings = { [Section in keyof Settings]: Partial<Settings[Secti
 export const DEFAULTS: Settings = {
   autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
   summarizer: { models: [], thinking: "auto", timeoutSeconds: "auto" },
-  compaction: { narrative: true, background: "auto", recordTokens: 9000, instructions: "" },
+  compaction: { narrative: true, background: "auto", recordTokens: "auto", instructions: "" },
 };
 
 /** Stands in for keys that cannot be read, so that nothing happens which they may have ruled out. */

@@ -5,6 +5,7 @@ import type { TranscriptItem } from "../../transcript/item.ts";
 import type { CarriedRecord, CarryOptions } from "./carried.ts";
 import type { RecordOptions, Section, SessionRecord } from "./types.ts";
 
+export { recordBudget } from "./budget.ts";
 export { carriedRecord } from "./carried.ts";
 export type { History } from "./history.ts";
 export { pinnedNotes, readNotes } from "./notes.ts";
@@ -43,11 +44,6 @@ export async function carryRecord(options: CarryOptions): Promise<CarriedRecord>
 /** A masker that has read the branch, compacted or not, and so knows a credential that a text repeats without naming it. */
 export async function sessionMasker(branch: SessionEntry[], cwd: string): Promise<Masker> {
   return (await lazy(() => import("./session-masker.ts"))).sessionMasker(branch, cwd);
-}
-
-/** The record's budget: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */
-export function recordBudget(recordTokens: number, contextWindow: number): number {
-  return contextWindow > 0 ? Math.min(recordTokens, Math.floor(contextWindow * 0.05)) : recordTokens;
 }
 
 /**

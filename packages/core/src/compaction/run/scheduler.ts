@@ -6,6 +6,7 @@ import { formatDuration, modelName, notify } from "../../host/user-text.ts";
 import { chooseModels, isLocalModel } from "../../summarizer/models.ts";
 import { createSnapshots, type Snapshot } from "../context/snapshot.ts";
 import type { Message } from "../context/turns.ts";
+import { recordBudget } from "../record/budget.ts";
 import { type Draft, finishedDraft, hasGap } from "../stored/draft.ts";
 import { type JournalEvent, journal, type SetbackKind } from "../stored/journal.ts";
 import { decide } from "../when/decide.ts";
@@ -88,7 +89,7 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
         writes: whenToWrite(config, models[0], ctx.model, state),
         budget: summaryBudget(
           snapshot,
-          Math.min(config.compaction.recordTokens, economy ? ECONOMY_RECORD_TOKENS : Infinity),
+          Math.min(recordBudget(config.compaction.recordTokens, window), economy ? ECONOMY_RECORD_TOKENS : Infinity),
         ),
         cut: parts.strategy.cut,
         cost: models[0]?.cost,
