@@ -1,15 +1,25 @@
 import { isContextOverflow, isRetryableAssistantError, normalizeContext } from "@earendil-works/pi-ai";
 import { streamSimple as anthropic } from "@earendil-works/pi-ai/api/anthropic-messages";
 import { streamSimple as openai } from "@earendil-works/pi-ai/api/openai-completions";
+import { streamSimple as responses } from "@earendil-works/pi-ai/api/openai-responses";
 import { describe, expect, test } from "vitest";
 import { fillerText, gate, STAND_IN_SUMMARY, startModelServer } from "../src/index.ts";
 
 const user = (content) => ({ role: "user", content, timestamp: 0 });
 const tools = [{ name: "look", description: "Looks", parameters: { type: "object", properties: {} } }];
 const textOf = (reply) => reply.content.flatMap((block) => block.text ?? []).join("");
+const results = (reply, more = "") =>
+  reply.content
+    .filter(({ type }) => type === "toolCall")
+    .map(({ id }) => ({
+      role: "toolResult",
+      toolCallId: id,
+      content: [{ type: "text", text: `saw ${id[0]}${more}` }],
+    }));
 
 describe.each([
   ["openai-completions", openai],
+  ["openai-responses", responses],
   ["anthropic-messages", anthropic],
 ])("%s, read by Pi's own client", (api, streamSimple) => {
   async function start(spec = {}, options = {}) {
@@ -17,7 +27,12 @@ describe.each([
     const { baseUrl, apiKey, models } = server.providers.loopback;
     const model = { ...models[0], provider: "loopback", baseUrl };
     const stream = (context = {}, call = {}) =>
-      streamSimple(model, normalizeContext({ messages: [user("hi")], ...context }), { apiKey, maxRetries: 0, ...call });
+      streamSimple(model, normalizeContext({ messages: [user("hi")], ...context }), {
+        apiKey,
+        maxRetries: 0,
+        sessionId: "one",
+        ...call,
+      });
     return Object.assign(server, { stream, ask: (context, call) => stream(context, call).result() });
   }
 
@@ -37,9 +52,8 @@ describe.each([
     const reply = await server.ask({ tools }, { reasoning: "low" });
     expect(reply.stopReason).toBe("toolUse");
 
-    const result = (id) => ({ role: "toolResult", toolCallId: id, content: [{ type: "text", text: `saw ${id}` }] });
     const image = { type: "image", data: "AAAA", mimeType: "image/png" };
-    const messages = [user([{ type: "text", text: "hi" }, image]), reply, result("a"), result("b")];
+    const messages = [user([{ type: "text", text: "hi" }, image]), reply, ...results(reply)];
     await server.ask({ systemPrompt: "Be brief", tools, messages });
     expect(server.turns[0].thinking).toBeTruthy();
     expect(server.turns[1]).toMatchObject({ system: "Be brief", tools: [{ name: "look" }], thinking: undefined });
@@ -72,7 +86,7 @@ describe.each([
     [{ status: 400, message: "Bad field" }, { errorMessage: expect.stringContaining("Bad field") }, false],
     [
       { fault: "cut", text: "half" },
-      { stopReason: "error", content: [{ text: "half" }], usage: { cacheWrite: 1 } },
+      { stopReason: "error", content: [{ text: "half" }], usage: { cacheWrite: api === "openai-responses" ? 0 : 1 } },
       true,
     ],
     [{ fault: "empty" }, { stopReason: "stop", content: [] }, false],
@@ -126,14 +140,53 @@ describe.each([
     await using server = await start();
     server.onTurn([{ toolCalls: [{ name: "look", id: "a" }] }]);
     const call = await server.ask({ tools });
-    const result = { role: "toolResult", toolCallId: "a", content: [{ type: "text", text: "seen" }] };
+    const list = api === "openai-responses" ? "input" : "messages";
     // Pi mends some broken pairs before sending, so break the payload itself.
-    const without = (index) => ({ onPayload: (body) => ({ ...body, messages: body.messages.toSpliced(index, 1) }) });
-    for (const index of [1, 2]) await server.ask({ tools, messages: [user("hi"), call, result] }, without(index));
+    const without = (index) => ({ onPayload: (body) => ({ ...body, [list]: body[list].toSpliced(index, 1) }) });
+    for (const index of [1, 2])
+      await server.ask({ tools, messages: [user("hi"), call, ...results(call)] }, without(index));
     expect(server.turns.slice(1)).toMatchObject([
       { status: 400, refused: "orphan-tool-result" },
       { status: 400, refused: "unanswered-tool-call" },
     ]);
+  });
+
+  test("a strict template wants a reply before each further user turn", async () => {
+    await using server = await start({ strictTemplate: true });
+    server.onTurn([{ toolCalls: [{ name: "look", id: "a" }] }]);
+    const call = await server.ask({ tools });
+    const answer = await server.ask({ tools });
+    const loop = [user("hi"), call, ...results(call)];
+    for (const before of [[user("hi")], loop, [...loop, answer]])
+      await server.ask({ tools, messages: [...before, user("more")] });
+    expect(server.turns.slice(2)).toMatchObject([
+      { status: 400, refused: "roles-out-of-turn" },
+      { status: 400, refused: "roles-out-of-turn" },
+      { status: 200 },
+    ]);
+  });
+
+  test("one slot serves in turn, and holds only the last request that it read", async () => {
+    await using server = await start({ oneSlot: true });
+    server.onTurn([{ toolCalls: [{ name: "look", id: "a" }] }]);
+    const prompt = user(fillerText(1000));
+    const call = await server.ask({ tools, messages: [prompt] });
+    const ask = (more, options) => server.ask({ tools, messages: [prompt, call, ...results(call, more)] }, options);
+    await ask("!!!");
+    const continued = await ask("!!!<summary_request>...", { cacheRetention: "none" });
+    expect(server.summaries).toMatchObject([{ readTokens: 5 }]);
+    expect(continued.usage).toMatchObject({ input: 5, cacheRead: server.turns[1].inputTokens });
+
+    server.onSummary({ fault: "stall" });
+    const abort = new AbortController();
+    server.ask({}, { signal: abort.signal });
+    await server.waitForRequest(({ readTokens }) => readTokens, { since: 3 });
+    const next = ask("!!!");
+    const waiting = await server.waitForRequest(() => true, { since: 4 });
+    expect(waiting.readTokens).toBeUndefined();
+    abort.abort();
+    await next;
+    expect(waiting.readTokens).toBe(waiting.inputTokens);
   });
 
   test("a prefix seen before is a cache read, unless the request opts out", async () => {

@@ -73,7 +73,7 @@ export const openai: WireFormat = {
       return `data: ${JSON.stringify(data)}\n\n`;
     };
     return {
-      // Usage comes first as well as last, so that a broken stream has a cost on both APIs.
+      // Usage comes first as well as last, so that a broken stream has a cost, as on Anthropic's API.
       start: (usage) => chunk({ role: "assistant" }, null, usage),
       thinking: (text) => chunk({ reasoning_content: text }),
       text: (piece) => chunk({ content: piece }),

@@ -9,15 +9,27 @@ export interface Prefix {
   tokens: number;
 }
 
+/** One message as a cache sees it. */
+export interface Segment {
+  role: string;
+  text: string;
+  images: number;
+}
+
+export function segmentsOf({ system, tools, messages }: Prompt): Segment[] {
+  return [
+    { role: "system", text: (tools.length ? JSON.stringify(tools) : "") + system, images: 0 },
+    ...messages.map((one) => ({ role: one.role, text: messageParts(one).join(""), images: one.images ?? 0 })),
+  ];
+}
+
 /** Every prefix of a prompt, shortest first. Keys are hashes, so a cache of them holds no conversation text. */
-export function prefixesOf({ system, tools, messages }: Prompt, model: ServedModel): Prefix[] {
+export function prefixesOf(prompt: Prompt, model: ServedModel): Prefix[] {
   let key = `${model.provider}/${model.id}`;
   let tokens = 0;
-  const head = { role: "system", text: (tools.length ? JSON.stringify(tools) : "") + system, images: 0 };
-  return [head, ...messages].map((message) => {
-    const text = messageParts(message).join("");
-    key = hash("sha1", key + message.role + text, "base64");
-    tokens += model.countTokens(text) + (message.images ?? 0) * IMAGE_TOKENS;
+  return segmentsOf(prompt).map(({ role, text, images }) => {
+    key = hash("sha1", key + role + text, "base64");
+    tokens += model.countTokens(text) + images * IMAGE_TOKENS;
     return { key, tokens };
   });
 }

@@ -5,6 +5,7 @@ import { openai } from "./openai.ts";
 import { billCached, type PrefixCache, prefixesOf, totalTokens } from "./prefix-cache.ts";
 import { type ModelRequest, promptText } from "./request.ts";
 import type { Exchange } from "./respond.ts";
+import { responses } from "./responses.ts";
 import { type ServedModel, withDefaults } from "./spec.ts";
 
 /** Reads `POST /<provider>/<the API's path>`. A model that was not declared is served with the defaults. */
@@ -18,7 +19,7 @@ export async function receive(
   response.once("close", () => closed.abort());
 
   const [, encodedProvider = "", path] = /^\/([^/]+)([^?]*)/.exec(incoming.url ?? "") ?? [];
-  const wire = [openai, anthropic].find((format) => format.path === path);
+  const wire = [openai, anthropic, responses].find((format) => format.path === path);
   if (!wire) throw new Error(`No model API at ${incoming.url}`);
   const provider = decodeURIComponent(encodedProvider);
   const body = JSON.parse((await buffer(incoming)).toString());
@@ -30,7 +31,7 @@ export async function receive(
   const prefixes = prefixesOf(prompt, model);
   const { headers } = incoming;
   const request = withText({
-    kind: prompt.tools.length > 0 ? "turn" : "summary",
+    kind: prompt.tools.length > 0 && !prompt.messages.at(-1)?.text.includes("<summary_request>") ? "turn" : "summary",
     index: 0,
     provider,
     model: model.id,
@@ -38,16 +39,17 @@ export async function receive(
     ...prompt,
     body,
     headers,
-    sessionId: (headers["x-session-affinity"] ?? headers["x-opencode-session"])?.toString(),
+    sessionId: (headers["x-session-affinity"] ?? headers["session-id"] ?? headers["x-opencode-session"])?.toString(),
     inputTokens: totalTokens(prefixes),
     aborted: false,
     startedAt,
   });
-  const uncached = { input: request.inputTokens, output: 0, cacheRead: 0, cacheWrite: 0 };
-  const billInput = (miss?: number) =>
-    request.cached
-      ? billCached(cache, prefixes, { now: startedAt, lifetimeSeconds: model.promptCache?.short, miss })
-      : uncached;
+  const billInput = (miss?: number) => {
+    if (request.cached && !model.oneSlot)
+      return billCached(cache, prefixes, { now: startedAt, lifetimeSeconds: model.promptCache?.short, miss });
+    const input = request.readTokens ?? request.inputTokens;
+    return { input, output: 0, cacheRead: request.inputTokens - input, cacheWrite: 0 };
+  };
   return { request, response, wire, model, signal: closed.signal, billInput };
 }
 

@@ -53,7 +53,7 @@ export type ReplyHandler = (request: ModelRequest) => Reply | void | Promise<Rep
 /** A handler or one reply answers every request. A list answers one request per item, then gives way to the default. */
 export type Script = Reply | ReplyHandler | readonly (Reply | ReplyHandler)[];
 
-/** The default reply to a request without tools. */
+/** The default reply to a summary request. */
 export const STAND_IN_SUMMARY = `## Goal
 Stand-in summary from the scripted test model. No real model read this conversation.
 

@@ -7,7 +7,7 @@ export interface ToolCall {
   arguments: Record<string, unknown>;
 }
 
-/** A message of a request, the same for both wire formats. Each tool result is a message of its own. */
+/** A message of a request, the same for all wire formats. Each tool result is a message of its own. */
 export interface RequestMessage {
   role: "user" | "assistant" | "tool";
   text: string;
@@ -41,13 +41,13 @@ export interface Prompt {
   maxTokens: number | undefined;
   /** OpenAI's reasoning effort, or Anthropic's thinking budget in tokens. Undefined when thinking is off. */
   thinking: string | number | undefined;
-  /** False when the request has no cache markers, which is how `cacheRetention: "none"` shows. */
+  /** False when the request has no cache markers or cache key, which is how `cacheRetention: "none"` shows. */
   cached: boolean;
 }
 
 /** One entry of the request log. It is added when the request arrives and completed when the reply ends. */
 export interface ModelRequest extends Prompt {
-  /** `turn` when the request declares tools, as the agent's own do; otherwise `summary`. */
+  /** `turn` when the request declares tools, as the agent's own do, and its last message has no `<summary_request>`. */
   kind: "turn" | "summary";
   /** The position among requests of the same kind, from 0. */
   index: number;
@@ -64,12 +64,14 @@ export interface ModelRequest extends Prompt {
    */
   sessionId: string | undefined;
   inputTokens: number;
+  /** On a `oneSlot` model, the input that the slot did not hold. Undefined until the request gets the slot. */
+  readTokens?: number;
   /** What the reply has reported so far. Undefined until its stream starts, and for an HTTP error. */
   usage?: TokenUsage;
   /** The HTTP status, once sent. */
   status?: number;
   /** Why the server turned the request down by itself, without consulting the script. */
-  refused?: "overflow" | "orphan-tool-result" | "unanswered-tool-call";
+  refused?: "overflow" | "orphan-tool-result" | "unanswered-tool-call" | "roles-out-of-turn";
   /** Whether the client hung up before the reply was complete. */
   aborted: boolean;
   /** Milliseconds on the server's clock: since the epoch, unless it was given a `now`. */

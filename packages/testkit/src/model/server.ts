@@ -2,13 +2,21 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createWaits, type FindOptions } from "../waits.ts";
+import { findPairingFault, findTemplateFault } from "./message-order.ts";
 import type { PrefixCache } from "./prefix-cache.ts";
 import { receive } from "./receive.ts";
 import { type Reply, type ReplyHandler, type Script, STAND_IN_SUMMARY, toHandler } from "./reply.ts";
 import type { ModelRequest } from "./request.ts";
 import { type Exchange, respond } from "./respond.ts";
-import { DEFAULT_MODEL, type ModelSpec, type ProviderConfig, providerConfig, withDefaults } from "./spec.ts";
-import { findPairingFault } from "./tool-pairing.ts";
+import { createSlot, type Slot } from "./slot.ts";
+import {
+  DEFAULT_MODEL,
+  type ModelSpec,
+  type ProviderConfig,
+  providerConfig,
+  type ServedModel,
+  withDefaults,
+} from "./spec.ts";
 
 export interface ModelServerOptions {
   /** The first is Pi's default. Default: `loopback/main`, with a 200K window. */
@@ -21,15 +29,15 @@ export interface ModelServerOptions {
   timeoutMs?: number;
 }
 
-/** A scripted model on 127.0.0.1 that speaks OpenAI chat completions and Anthropic Messages. */
+/** A scripted model on 127.0.0.1 that speaks OpenAI chat completions, OpenAI Responses and Anthropic Messages. */
 export interface ModelServer extends AsyncDisposable {
   /** The `providers` of a `models.json` that points Pi here. */
   readonly providers: Record<string, ProviderConfig>;
   /** A configuration for `pi.registerProvider(name, config)`, for models that are not in `models.json`. */
   provider(name: string, models: readonly ModelSpec[]): ProviderConfig;
-  /** Scripts requests that declare tools, replacing the earlier script. The default reply is `"ok"`. */
+  /** Scripts the agent's requests, replacing the earlier script. The default reply is `"ok"`. */
   onTurn(script: Script): void;
-  /** Scripts requests without tools, replacing the earlier script. The default reply is `STAND_IN_SUMMARY`. */
+  /** Scripts summary requests, replacing the earlier script. The default reply is `STAND_IN_SUMMARY`. */
   onSummary(script: Script): void;
   readonly requests: readonly ModelRequest[];
   readonly turns: readonly ModelRequest[];
@@ -46,6 +54,7 @@ const DEFAULT_REPLIES = { turn: "ok", summary: STAND_IN_SUMMARY };
 export async function startModelServer(options: ModelServerOptions = {}): Promise<ModelServer> {
   const models = (options.models ?? [DEFAULT_MODEL]).map(withDefaults);
   const cache: PrefixCache = new Map();
+  const slots = new Map<ServedModel, Slot>();
   const { now = Date.now } = options;
   const requests: ModelRequest[] = [];
   const byKind = { turn: [] as ModelRequest[], summary: [] as ModelRequest[] };
@@ -53,15 +62,22 @@ export async function startModelServer(options: ModelServerOptions = {}): Promis
   const scriptErrors: unknown[] = [];
   const waits = createWaits(() => describeRequests(requests), options.timeoutMs);
 
-  async function chooseReply({ request, model }: Exchange): Promise<Reply> {
-    const pairing = findPairingFault(request.messages);
-    if (pairing) {
-      request.refused = pairing.refused;
-      return { status: 400, message: pairing.message };
+  async function chooseReply(exchange: Exchange): Promise<Reply> {
+    const { request, model } = exchange;
+    const fault = findPairingFault(request.messages) ?? (model.strictTemplate && findTemplateFault(request.messages));
+    if (fault) {
+      request.refused = fault.refused;
+      return { status: 400, message: fault.message };
     }
     if (request.inputTokens > model.contextWindow) {
       request.refused = "overflow";
       return { fault: "overflow" };
+    }
+    if (model.oneSlot) {
+      const slot = slots.get(model) ?? createSlot();
+      slots.set(model, slot);
+      await slot.take(exchange);
+      waits.changed();
     }
     return (await handlers[request.kind]?.(request)) ?? DEFAULT_REPLIES[request.kind];
   }

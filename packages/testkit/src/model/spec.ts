@@ -1,7 +1,7 @@
 import type { ThinkingLevelMap } from "@earendil-works/pi-ai";
 import { countTokens } from "../tokens.ts";
 
-export type ModelApi = "openai-completions" | "anthropic-messages";
+export type ModelApi = "openai-completions" | "openai-responses" | "anthropic-messages";
 
 /** Dollars per million tokens. */
 export interface Prices {
@@ -36,9 +36,15 @@ export interface ModelSpec {
   cost?: Partial<Cost>;
   /** The server's tokenizer, for a provider that counts more than Pi estimates. Default: characters / 4. */
   countTokens?: (text: string) => number;
+  /** Refuses a user turn straight after another or after a tool result, as Mistral's chat templates do. */
+  strictTemplate?: boolean;
+  /** Serves one request at a time and caches only the last, as `llama-server -np 1` does. */
+  oneSlot?: boolean;
 }
 
-export type ServedModel = ModelSpec & Required<Omit<ModelSpec, "thinkingLevelMap" | "promptCache">> & { cost: Cost };
+type Optional = "thinkingLevelMap" | "promptCache" | "strictTemplate" | "oneSlot";
+
+export type ServedModel = ModelSpec & Required<Omit<ModelSpec, Optional>> & { cost: Cost };
 
 export const DEFAULT_MODEL = { provider: "loopback", id: "main" } as const;
 
@@ -59,6 +65,7 @@ export function withDefaults(spec: ModelSpec): ServedModel {
 // Without these flags Pi tells an unknown endpoint nothing about cache retention or the session id.
 const COMPAT = {
   "openai-completions": { sendSessionAffinityHeaders: true, cacheControlFormat: "anthropic" },
+  "openai-responses": {},
   "anthropic-messages": { sendSessionAffinityHeaders: true },
 };
 
@@ -69,7 +76,7 @@ export function providerConfig(baseUrl: string, models: ServedModel[]) {
     baseUrl,
     apiKey: "stand-in-key",
     api: models[0]?.api,
-    models: models.map(({ provider, countTokens, ...declared }) => ({
+    models: models.map(({ provider, countTokens, strictTemplate, oneSlot, ...declared }) => ({
       ...declared,
       name: declared.id,
       input: ["text", "image"] as ("text" | "image")[],

@@ -23,7 +23,7 @@ export interface StreamEncoder {
   finish(reason: NonNullable<Answer["stopReason"]> | "toolUse", usage: TokenUsage): string;
 }
 
-/** The fields that content blocks of both APIs share. */
+/** The fields that content blocks of all APIs share. */
 export interface Block {
   type: string;
   text?: string;
@@ -37,7 +37,7 @@ export function blocksOf<T extends Block>(content: string | T[] | null | undefin
 export function readBlocks(content: string | Block[] | null | undefined): { text: string; images?: number } {
   const blocks = blocksOf(content);
   const text = blocks.flatMap((block) => block.text ?? []).join("\n");
-  const images = blocks.filter((block) => block.type.startsWith("image")).length;
+  const images = blocks.filter((block) => block.type.includes("image")).length;
   return images ? { text, images } : { text };
 }
 
