@@ -100,6 +100,12 @@ export const KEYS: { [Section in keyof Settings]: Record<keyof Settings[Section]
       tidy: (value) => value,
     },
   },
+  recall: {
+    project: { ...toggle, description: "Let recall search the project's earlier sessions when it is asked to." },
+  },
+  handoff: {
+    confirm: { ...toggle, description: "Ask before the agent's own handoff goes ahead. False is for unattended use." },
+  },
 };
 
 export function isObject(value: unknown): value is Record<string, unknown> {

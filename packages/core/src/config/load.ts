@@ -74,6 +74,8 @@ export function createConfigLoader(pi: ExtensionAPI): LoadConfig {
       autoCompact: merge("autoCompact"),
       summarizer: merge("summarizer"),
       compaction: merge("compaction"),
+      recall: merge("recall"),
+      handoff: merge("handoff"),
       layers,
     };
   };

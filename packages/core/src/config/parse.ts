@@ -1,7 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Check } from "typebox/value";
 import { isObject, KEYS, type Key } from "./keys.ts";
-import { CAUTIOUS, type Settings, type SomeSettings } from "./settings.ts";
+import { CAUTIOUS, noSettings, type Settings, type SomeSettings } from "./settings.ts";
 
 export const FORMAT_VERSION = 1;
 
@@ -11,7 +11,7 @@ export const FORMAT_VERSION = 1;
  * @throws When the text as a whole cannot be understood.
  */
 export function parseConfig(text: string): { settings: SomeSettings; problems: string[] } {
-  const settings: SomeSettings = { autoCompact: {}, summarizer: {}, compaction: {} };
+  const settings = noSettings();
   const problems: string[] = [];
   const root = parseRoot(text);
 

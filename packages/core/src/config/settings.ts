@@ -20,6 +20,8 @@ export interface Settings {
     recordTokens: number | "auto";
     instructions: string;
   };
+  recall: { project: boolean };
+  handoff: { confirm: boolean };
 }
 
 /** The keys that one file sets. */
@@ -29,6 +31,8 @@ export const DEFAULTS: Settings = {
   autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
   summarizer: { models: [], thinking: "auto", timeoutSeconds: "auto" },
   compaction: { narrative: true, background: "auto", recordTokens: "auto", instructions: "" },
+  recall: { project: true },
+  handoff: { confirm: true },
 };
 
 /** Stands in for keys that cannot be read, so that nothing happens which they may have ruled out. */
@@ -36,4 +40,10 @@ export const CAUTIOUS: SomeSettings = {
   autoCompact: { enabled: false, exclude: ["*"], midRun: false },
   summarizer: { models: [] },
   compaction: { narrative: "unknown", background: false },
+  recall: { project: false },
+  handoff: { confirm: true },
 };
+
+export function noSettings(): SomeSettings {
+  return { autoCompact: {}, summarizer: {}, compaction: {}, recall: {}, handoff: {} };
+}

@@ -1,0 +1,31 @@
+import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { isLocalModel } from "../../summarizer/models.ts";
+
+type Registry = Pick<ExtensionContext, "modelRegistry">;
+
+export function isWithheldFrom(ctx: Registry, entries: readonly SessionEntry[], model: ExtensionContext["model"]) {
+  return !(model && isLocalModel(model)) && usedOnlyLocalModels(ctx, entries);
+}
+
+/** Replies count, and not a model that was only chosen: a session often opens on a remote default and leaves it. */
+export function usedOnlyLocalModels({ modelRegistry }: Registry, entries: readonly SessionEntry[]): boolean {
+  const used = new Map<string, { provider: string; id: string; paid: boolean }>();
+  for (const entry of entries) {
+    if (entry.type !== "message" || entry.message.role !== "assistant") continue;
+    const { provider, model: id, usage, stopReason } = entry.message;
+    // Such a request may never have arrived.
+    if (stopReason === "error" || stopReason === "aborted") continue;
+    const key = `${provider}/${id}`;
+    used.set(key, { provider, id, paid: used.get(key)?.paid || usage?.cost?.total > 0 });
+  }
+  const chosen = entries.findLast((entry) => entry.type === "model_change");
+  if (used.size === 0 && chosen) used.set("", { provider: chosen.provider, id: chosen.modelId, paid: false });
+
+  return [...used.values()].every(({ provider, id, paid }) => {
+    const model = modelRegistry.find(provider, id);
+    if (model) return isLocalModel(model);
+    // Local models come and go. One that Pi no longer knows is taken for local, unless its bill or provider says not.
+    const others = modelRegistry.getAll().filter((other) => other.provider === provider);
+    return !paid && (others.length === 0 || others.some(isLocalModel));
+  });
+}
