@@ -310,7 +310,7 @@ importers:
   packages/core:
     dependencies:
       '@secretlint/secretlint-rule-preset-recommend':
-        specifier: ^13.1.0
+        specifier: 13.1.0
         version: 13.1.0
       jsonc-parser:
         specifier: ^3.3.1

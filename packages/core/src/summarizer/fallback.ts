@@ -1,7 +1,7 @@
 import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { sessionMasker } from "../compaction/record/index.ts";
 import { modelName } from "../host/user-text.ts";
+import { sessionMasker } from "../secrets/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";
 import { mapReduce } from "./map-reduce.ts";
@@ -19,7 +19,7 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
   const { pi, ctx, signal } = connection;
   const { models, skipped: causes } = chooseModels(ctx, connection.settings.models);
   const sessionModel = ctx.model;
-  const mask = await sessionMasker(ctx.sessionManager.getBranch(), ctx.cwd);
+  const mask = await sessionMasker(ctx.sessionManager.getBranch());
   const [blocks, later] = [toBlocks(request.items), toBlocks(request.later ?? [])];
   // The masker learns each value where it is named, and then knows it in earlier text and in the model's own words.
   for (const { text } of [...blocks, ...later]) mask(text);
