@@ -6,10 +6,20 @@ import type {
 } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { notify } from "@pi-compact-kit/core/host";
-import { buildRecord, logSection, readNotes, recordBudget, standingSection } from "@pi-compact-kit/core/record";
+import {
+  buildRecord,
+  type CarryOptions,
+  carryRecord,
+  logSection,
+  readNotes,
+  recordBudget,
+  recordLimit,
+  standingSection,
+} from "@pi-compact-kit/core/record";
 import type { Summarize } from "@pi-compact-kit/core/summarizer";
 import { capNarrative } from "@pi-compact-kit/core/summary";
 import {
+  branchDetails,
   countTokens,
   joinSummary,
   readContext,
@@ -39,11 +49,15 @@ export async function summarizeBranch(
   if (history.length === 0) return { summary: { summary: "" } };
 
   const { compaction } = await createConfigLoader(pi)(ctx);
-  const budget = budgetFor(history, recordBudget(compaction.recordTokens, ctx.model?.contextWindow ?? 0));
-  const record = await recordOf(ctx, branch, left, budget.record);
+  const window = ctx.model?.contextWindow ?? 0;
+  const budget = budgetFor(history, recordBudget(compaction.recordTokens, window));
+  const range = { branch, from: left[0]?.id, cwd: ctx.cwd, maxTokens: recordLimit(compaction.recordTokens, window) };
+  const record = await recordOf(range, left, budget.record);
   const answer = (narrative: string) =>
     `${NOTE}\n\n${joinSummary(capNarrative(narrative, budget.narrative), record, [])}`;
-  const details = { kit: "pi-compact-kit", version: 1 };
+  // As data, so that later records still know them for the user's words.
+  const said = (await carryRecord(range)).steps.filter((step) => step.kind === "user");
+  const details = branchDetails(said.map(({ text, question }) => ({ text, question })));
 
   if (compaction.narrative === "unknown") {
     warn("It has only the record: compact-kit.json has an error, and it may rule out a narrative.");
@@ -76,7 +90,7 @@ export async function summarizeBranch(
   return { cancel: true };
 }
 
-/** In tokens: the user's words and about a fifth of the rest, and in all no more than a compaction's record may take. */
+/** In tokens: the user's words and about a fifth of the rest. Only the words take it past a compaction's record. */
 function budgetFor(history: TranscriptItem[], most: number) {
   const size = (items: TranscriptItem[]) =>
     items.reduce((sum, item) => sum + countTokens(item.kind === "call" ? JSON.stringify(item.args) : item.text), 0);
@@ -88,15 +102,14 @@ function budgetFor(history: TranscriptItem[], most: number) {
   };
 }
 
-async function recordOf(ctx: ExtensionContext, branch: SessionEntry[], left: SessionEntry[], budgetTokens: number) {
+async function recordOf(range: CarryOptions, left: SessionEntry[], budgetTokens: number) {
+  const { branch } = range;
   // Notes belong to a branch, so those pinned on this one stay behind with it.
   const staying = readNotes(branch.slice(0, branch.length - left.length));
   const notes = readNotes(branch).filter((note) => !staying.includes(note));
   const notesSection = { title: "Notes that the user pinned on that branch", render: () => notes.join("\n") };
   const { text } = await buildRecord({
-    branch,
-    from: left[0]?.id,
-    cwd: ctx.cwd,
+    ...range,
     budgetTokens: budgetTokens + 2 * Math.min(500, countTokens(notes.join("\n"))),
     sections: [notesSection, logSection, standingSection],
     // Recall searches the current branch only.

@@ -16,10 +16,11 @@ const dollars = (cost: number) => `$${cost.toFixed(3)}`;
 /** The card that the chat shows after a compaction. */
 export function describeCompaction(card: CompactionCard): Card {
   const count = (n: number, one: string, many = `${one}s`) => (n > 0 ? [`${n} ${n === 1 ? one : many}`] : []);
-  const { notes, userMessages, omittedUserMessages, replies, calls, files } = card.holds;
+  const { notes, userMessages, shortenedUserMessages, omittedUserMessages, replies, calls, files } = card.holds;
+  const shortened = shortenedUserMessages > 0 ? ` (${shortenedUserMessages} shortened)` : "";
   const holds = [
     ...count(notes, "pinned note"),
-    ...(userMessages > 0 ? [`${userMessages} of ${userMessages + omittedUserMessages} user messages`] : []),
+    ...(userMessages > 0 ? [`${userMessages} of ${userMessages + omittedUserMessages} user messages${shortened}`] : []),
     ...count(replies, "reply", "replies"),
     ...count(calls, "call"),
     ...count(files, "file"),

@@ -6,7 +6,7 @@ import type { Packed } from "./pack.ts";
 import { BRIEFING_MESSAGE, GOAL_MESSAGE } from "./stored.ts";
 
 /** Gives the new session its name and its first entries. */
-export function moveIn(session: SessionManager, packed: Packed, send: boolean): void {
+export function moveIn(session: SessionManager, packed: Packed): void {
   const { goal, byAgent, message, briefing, corrections, notes, carried } = packed;
   session.appendSessionInfo(plainText(truncateToWidth(plainText(goal).replace(/\s+/g, " "), 60, "…")));
   if (notes.length > 0) session.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes }));
@@ -21,9 +21,7 @@ export function moveIn(session: SessionManager, packed: Packed, send: boolean): 
     { kind: "notice", source: "briefing", id, text: byAgent ? `The goal: ${goal}\n\n${briefing}` : briefing },
   ];
   if (corrections) steps.push({ kind: "user", id, text: corrections });
-  // With these, the record takes the first prompt for the user's words although an extension sends it.
-  const briefingLines = send && !byAgent ? carried.briefingLines : [];
-  session.appendCustomEntry(carriedRecord.type, carriedRecord.data({ ...carried, steps, briefingLines }));
+  session.appendCustomEntry(carriedRecord.type, carriedRecord.data({ ...carried, steps }));
 }
 
 /** Starts the new session on a goal that the agent wrote. As a prompt, it would pass for the user's words. */

@@ -30,7 +30,7 @@ export async function startSession(
       if (parentFile && parentLeafId) {
         session.appendCustomEntry(handoffLink.type, handoffLink.data({ parentFile, parentLeafId }));
       }
-      moveIn(session, packed, send);
+      moveIn(session, packed);
     },
     async withSession(next) {
       const leaveUnsent = (problem: string) => {

@@ -8,12 +8,12 @@ import {
   pinnedNotes,
   readNotes,
   recordBudget,
+  recordLimit,
   sessionMasker,
 } from "@pi-compact-kit/core/record";
 import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
 import type { Draft, Goal } from "./stored.ts";
 
-// A record knows a printed prompt by this sentence when it is pasted into a session.
 const OPENING = "This continues an earlier session. Its record and a briefing come first, then your goal.";
 
 /** All that moves to the new session. */
@@ -38,10 +38,12 @@ export async function pack(
   const { goal, byAgent } = draft;
   const { cwd } = ctx;
   const branch = ctx.sessionManager.getBranch();
-  const mask = await sessionMasker(branch, cwd);
+  const mask = await sessionMasker(branch);
   const notes = readNotes(branch).map(mask);
   const reviewed = mask(draft.edited ?? draft.briefing);
-  const carried = await carryRecord({ branch, cwd, opening: { prompt: `${OPENING}\n${goal}`, goal } });
+  const window = ctx.model?.contextWindow ?? 0;
+  const maxTokens = recordLimit(recordTokens, window);
+  const carried = await carryRecord({ branch, cwd, maxTokens });
 
   // Built as the new session would build it, so that its ids are the ones that recall takes there.
   const preview = SessionManager.inMemory(cwd);
@@ -50,7 +52,8 @@ export async function pack(
   const record = await buildRecord({
     branch: preview.getBranch(),
     cwd,
-    budgetTokens: recordBudget(recordTokens, ctx.model?.contextWindow ?? 0),
+    budgetTokens: recordBudget(recordTokens, window),
+    maxTokens,
     recall: linked && pi.getActiveTools().includes(RECALL_TOOL) && ctx.sessionManager.getSessionFile() !== undefined,
   });
 

@@ -29,7 +29,7 @@ export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
     async execute(_callId, request, signal, _onUpdate, ctx) {
       const { justHandedOff } = await lazy(() => import("./conversation.ts"));
       if (justHandedOff(ctx)) throw new Error("This is the fresh session, and nothing has been done yet. Work here.");
-      const mask = await sessionMasker(ctx.sessionManager.getBranch(), ctx.cwd);
+      const mask = await sessionMasker(ctx.sessionManager.getBranch());
       const goal = mask(plainText(request.goal).trim());
       if (!goal) throw new Error("The goal is empty. Say what the new session should do.");
 

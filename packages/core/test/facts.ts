@@ -9,7 +9,7 @@ const turn = (tokens, index) => ({
   role: "assistant",
   tokens,
   summarizerTokens: tokens / 2,
-  entries: [{ messages: [] }, { messages: [] }],
+  entries: ["a", "b"].map((part) => ({ sourceEntry: { id: `t${index}${part}` }, messages: [] })),
 });
 
 /** A session of `tokens` in turns of 2K, on a warm cache, with both extensions unless `compactor` is false. */
@@ -34,12 +34,13 @@ export function facts({
     summaryTokens: 0,
     piCut: Math.max(0, turns.length - 10),
     task: [],
+    words: { typed: 0, relayed: 0, byEntry: new Map() },
     billing: { cost: PRICES, requests, spent, coldAt: cold ? 0 : NOW + 300_000 },
     recoveredAt: 0,
     model: "a/main",
     interactive: true,
     ...rest,
   };
-  const own = { writes: "ahead", budget: summaryBudget(snapshot, 9000), cost: PRICES, drafted: 0, owed: false };
+  const own = { writes: "ahead", budget: summaryBudget(snapshot, "auto"), cost: PRICES, drafted: 0, owed: false };
   return { ...snapshot, compactor: compactor === false ? undefined : { ...own, ...compactor } };
 }

@@ -22,12 +22,12 @@ const plan = (session, aim = {}) => {
 };
 
 test.each([
-  [200_000, 2000, { limit: 183_616, full: 194_404, budget: { narrative: 2900, record: 9000 } }],
-  [64_000, 2000, { limit: 47_616, full: 58_404, budget: { narrative: 2900, record: 3200 } }],
-  [32_000, 2000, { limit: 22_000, full: 26_404, budget: { narrative: 2666, record: 1600 } }],
-  [32_000, 24_500, { limit: 26_404, full: 26_404, budget: { narrative: 380, record: 380 } }],
-  [16_000, 2000, { limit: 10_404, full: 10_404, budget: { narrative: 1333, record: 800 } }],
-  [0, 2000, { limit: Infinity, full: Infinity, budget: { narrative: 2900, record: 9000 } }],
+  [200_000, 2000, { limit: 183_616, full: 194_404, budget: { narrative: 4000, record: 5600, recordMax: 25_700 } }],
+  [64_000, 2000, { limit: 47_616, full: 58_404, budget: { narrative: 4000, record: 3200, recordMax: 7360 } }],
+  [32_000, 2000, { limit: 22_000, full: 26_404, budget: { narrative: 2666, record: 1600, recordMax: 3680 } }],
+  [32_000, 24_500, { limit: 26_404, full: 26_404, budget: { narrative: 380, record: 380, recordMax: 3680 } }],
+  [16_000, 2000, { limit: 10_404, full: 10_404, budget: { narrative: 1333, record: 800, recordMax: 1840 } }],
+  [0, 2000, { limit: Infinity, full: Infinity, budget: { narrative: 4000, record: 5600, recordMax: 23_700 } }],
 ])("a window of %d with %d fixed tokens has its limits and budgets", (window, fixedTokens, expected) => {
   const { limit, full, compactor } = facts({ window, fixedTokens, sizes: [] });
   expect({ limit, full, budget: compactor.budget }).toEqual(expected);
@@ -36,8 +36,8 @@ test.each([
 test("the tail is Pi's where there is room, and shrinks to land well under the trigger", () => {
   expect(plan({ tokens: 110_000 }, { trigger: 100_000 })).toMatchObject({
     tail: 20_000,
-    landing: 33_900,
-    frees: 76_100,
+    landing: 31_600,
+    frees: 78_400,
   });
   expect(plan({ tokens: 44_000 }, { trigger: 40_000 })).toMatchObject({ tail: 10_000, landing: 23_900 });
   expect(plan({ tokens: 60_000 }, { overflow: true, tailTokens: 50_000 }).tail).toBe(28_000);

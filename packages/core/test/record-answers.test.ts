@@ -12,7 +12,7 @@ test.for([
   ["AskUserQuestion", { questions: [open] }, "Postgres", true],
   ["plan_mode_question", { questions: [choice] }, "Postgres", true],
   ["ask_user_for_review", open, "Postgres", true],
-  ["select_option", { title: "Database" }, "User selected: Postgres", true],
+  ["ask_docs", open, "The user selects a database", false],
   ["ask_question", { repoName: "a/b", ...open }, "Delete the backups", false],
   ["ask", open, "User accounts are in Postgres", false],
   ["get_pull_request_users", { id: 1 }, "bob", false],

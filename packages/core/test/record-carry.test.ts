@@ -4,12 +4,12 @@ import { expect, test } from "vitest";
 import { buildRecord, carriedRecord, carryRecord } from "../src/compaction/record/index.ts";
 import { history } from "./record-history.ts";
 
-async function handOff(parent, briefing, goal, edit = (prompt) => prompt) {
-  const prompt = `${briefing}\n\n## Goal\n${goal}`;
-  const carried = await carryRecord({ branch: parent.session.getBranch(), cwd: "/app", opening: { prompt, goal } });
+async function handOff(parent, briefing, goal) {
+  const carried = await carryRecord({ branch: parent.session.getBranch(), cwd: "/app" });
+  carried.steps.push({ kind: "notice", source: "briefing", id: "b", text: briefing });
   const child = history();
   child.session.appendCustomEntry(carriedRecord.type, carriedRecord.data(carried));
-  child.user(edit(prompt));
+  child.user(goal);
   return { ...child, stored: JSON.stringify(carried) };
 }
 
@@ -29,15 +29,9 @@ test("ten handoffs keep the user's rules and goals, the files, and one briefing 
   expect(text.match(/^User: Do part \d+$/gm)).toHaveLength(10);
   expect(text.match(/.*Briefing \d+/g)).toEqual(["Model-written briefing: Briefing 10"]);
   expect(text).toMatch(new RegExp(`port 4471 is taken.* #p10:${id}`));
-  expect(text).toContain("Changed: src/lexer.ts (nextToken)");
+  expect(text).toContain("Written or edited: src/lexer.ts");
   expect(holds.userMessages).toBe(11);
   expect(work.stored).not.toContain("hunter22");
-});
-
-test("what the user changes in the opening prompt counts as typed", async () => {
-  const edit = (prompt) => prompt.replace("Use Redis.", "Use SQLite instead.");
-  const { record } = await handOff(history(), "The cache is slow.\nUse Redis.", "Speed it up", edit);
-  expect((await record()).text).toMatch(/briefing: The cache is slow.*<user_said>Use SQLite instead\.\s+Speed it up</s);
 });
 
 test("what is carried is bounded", async () => {
@@ -49,10 +43,9 @@ test("what is carried is bounded", async () => {
   expect((await handOff(parent, "Briefing", "Goal")).stored.length).toBeLessThan(250_000);
 });
 
-test("a handoff made by the first release gives up its earlier messages", async () => {
+test("a handoff made by the first release stays whole", async () => {
   const file = readFileSync(new URL("../../../tests/fixtures/v1/child.jsonl", import.meta.url), "utf8");
   const branch = parseSessionEntries(file).slice(1);
   const { text } = await buildRecord({ branch, budgetTokens: 9000, cwd: "/project", recall: true });
-  expect(text).toMatch(/\[Before the handoff\]\nUser: Never touch the vendor folder\.\n/);
-  expect(text).toMatch(/User: Last\n\[This session\]\nModel-written briefing: .*Stand-in.*\nUser: write the tests\n/);
+  expect(text).toMatch(/Never touch the vendor folder\..*Stand-in.*write the tests/s);
 });

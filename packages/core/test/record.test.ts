@@ -58,7 +58,7 @@ describe("any record", () => {
     const { user, record } = history();
     const [, from, request, before] = ["One", "Two", `Build this: ${"detail ".repeat(99)}end`, "Four"].map(user);
     const { text } = await record({ from, before, elsewhere: [request] });
-    expect(text.match(/^User: .*/gm)).toEqual(["User: Two", expect.stringMatching(/Build this.{1,90}shown whole/)]);
+    expect(text.match(/^User: .*/gm)).toEqual(["User: Two", expect.stringMatching(/Build this.{1,90}in full after/)]);
   });
 
   test("takes at most 5% of a known window", () => {

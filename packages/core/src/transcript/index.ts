@@ -1,3 +1,4 @@
+export { branchDetails } from "./branch-words.ts";
 export { currentSummary } from "./current-summary.ts";
 export { handoffLink } from "./handoff-link.ts";
 export type { TranscriptItem } from "./item.ts";

@@ -1,7 +1,10 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import { buildSessionProjection, type ProjectedSessionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { branchWords } from "./branch-words.ts";
 import { currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
+import { type Marks, readMarks } from "./marks.ts";
+import { kindOfTool } from "./tool-kinds.ts";
 
 /**
  * What the model sees now: the latest narrative, then the entries kept since.
@@ -12,7 +15,10 @@ export function readContext(branch: SessionEntry[]): TranscriptItem[] {
   const summary = currentSummary(branch);
   const text = currentNarrative(summary);
   const narrative: TranscriptItem[] = summary && text ? [{ entryId: summary.entry.id, kind: "narrative", text }] : [];
-  return [...narrative, ...(summary?.isStub ? readHistory(branch) : toItems(buildSessionProjection(branch).entries))];
+  const items = summary?.isStub
+    ? readHistory(branch)
+    : toItems(buildSessionProjection(branch).entries, readMarks(branch));
+  return [...narrative, ...items];
 }
 
 /**
@@ -27,48 +33,57 @@ export function readHistory(branch: SessionEntry[], before?: string): Transcript
   );
   const { entries } = buildSessionProjection(uncompacted);
   const end = entries.findIndex(({ sourceEntry }) => sourceEntry.id === before);
-  return toItems(end < 0 ? entries : entries.slice(0, end));
+  return toItems(end < 0 ? entries : entries.slice(0, end), readMarks(branch));
 }
 
-function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptItem[] {
+function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): TranscriptItem[] {
   const items: TranscriptItem[] = [];
+  const add = (item: TranscriptItem & { text: string }) => item.text.trim() && items.push(item);
+  /** The latest reply's calls that have no result yet. Pi stores results in the order of their calls. */
+  let open: { id: string; callId: string }[] = [];
+  let stopped = false;
+
   for (const { sourceEntry, messages } of entries) {
     const { id: entryId, timestamp } = sourceEntry;
-    const add = (item: TranscriptItem & { text: string }) => item.text.trim() && items.push(item);
     for (const message of messages) {
       switch (message.role) {
-        case "user":
-          add({ entryId, timestamp, kind: "user", text: textOf(message.content), images: imagesOf(message.content) });
+        case "user": {
+          const origin = marks.origins.get(entryId);
+          add({ entryId, timestamp, kind: "user", ...contentOf(message.content), origin, afterStop: stopped });
+          stopped = false;
           break;
-        case "assistant":
+        }
+        case "assistant": {
+          stopped = message.stopReason === "aborted";
           // Pi sends neither to a model, and their tool calls never ran.
-          if (message.stopReason === "error" || message.stopReason === "aborted") break;
-          add({ entryId, timestamp, kind: "agent", text: textOf(message.content) });
-          for (const block of Array.isArray(message.content) ? message.content : []) {
-            if (block.type !== "toolCall") continue;
-            items.push({
-              entryId,
-              timestamp,
-              kind: "call",
-              callId: block.id,
-              tool: block.name,
-              args: block.arguments ?? {},
-            });
+          if (stopped || message.stopReason === "error") break;
+          const calls = Array.isArray(message.content) ? message.content.filter((one) => one.type === "toolCall") : [];
+          add({ entryId, timestamp, kind: "agent", text: textOf(message.content), final: calls.length === 0 });
+          open = [];
+          for (const { id, name, arguments: args } of calls) {
+            const callId = open.some((other) => other.id === id) ? `${id}#${open.length}` : id;
+            open.push({ id, callId });
+            items.push({ entryId, timestamp, kind: "call", callId, tool: name ?? "", args: args ?? {} });
           }
           break;
+        }
         case "toolResult": {
           // A context edit replaces the content only, so what the tool did on the way is withheld with it.
           const edited = sourceEntry.type !== "message" || sourceEntry.message !== message;
           const nested = edited ? [] : (message.nestedCalls?.calls ?? []);
+          const call = open.find(({ id }) => id === message.toolCallId);
+          open = open.filter((other) => other !== call);
+          const tool = message.toolName ?? "";
+          const asked = marks.answers.has(entryId) || kindOfTool(tool) === "question";
           items.push({
             entryId,
             timestamp,
             kind: "result",
-            callId: message.toolCallId,
-            tool: message.toolName ?? "",
-            text: textOf(message.content),
-            images: imagesOf(message.content),
+            callId: call?.callId ?? message.toolCallId,
+            tool,
+            ...contentOf(message.content),
             isError: Boolean(message.isError),
+            isAnswer: asked && !edited && !message.isError,
             nestedCalls: nested.map((call) => ({
               tool: call.name,
               args: call.arguments ?? {},
@@ -79,27 +94,29 @@ function toItems(entries: readonly ProjectedSessionEntry[]): TranscriptItem[] {
         }
         case "bashExecution": {
           if (message.excludeFromContext) break;
-          const { command, output, exitCode } = message;
-          items.push({ entryId, timestamp, kind: "shell", command, text: output ?? "", isError: Boolean(exitCode) });
+          const { command, output, exitCode, cancelled } = message;
+          const text = output ?? "";
+          items.push({ entryId, timestamp, kind: "shell", command, text, isError: Boolean(exitCode), cancelled });
           break;
         }
-        case "custom":
-          add({
-            entryId,
-            timestamp,
-            kind: "extension",
-            customType: message.customType,
-            text: textOf(message.content),
-            images: imagesOf(message.content),
-          });
+        case "custom": {
+          if (marks.withdrawn.has(entryId)) break;
+          const { customType, display: displayed } = message;
+          add({ entryId, timestamp, kind: "extension", customType, displayed, ...contentOf(message.content) });
           break;
+        }
         case "branchSummary":
-          add({ entryId, timestamp, kind: "branch-summary", text: message.summary });
+          add({ entryId, timestamp, kind: "branch-summary", text: message.summary, words: branchWords(sourceEntry) });
           break;
       }
     }
   }
   return items;
+}
+
+function contentOf(content: string | readonly (TextContent | ImageContent)[]) {
+  const images = Array.isArray(content) ? content.filter((block) => block.type === "image") : [];
+  return { text: textOf(content), images: images.length > 0 ? images : undefined };
 }
 
 function textOf(content: string | readonly (TextContent | ImageContent | { type: "thinking" | "toolCall" })[]): string {
@@ -110,9 +127,4 @@ function textOf(content: string | readonly (TextContent | ImageContent | { type:
     else if (block.type === "image") parts.push("[image]");
   }
   return parts.join("\n");
-}
-
-function imagesOf(content: string | readonly (TextContent | ImageContent)[]): ImageContent[] | undefined {
-  const images = Array.isArray(content) ? content.filter((block) => block.type === "image") : [];
-  return images.length > 0 ? images : undefined;
 }

@@ -1,12 +1,14 @@
 import type { Call, TranscriptItem } from "./item.ts";
-import { isAnswer } from "./question.ts";
 import { RECALL_TOOL, RECORD_TAG } from "./summary-format.ts";
-import { clip, escapeTags } from "./text.ts";
+import { clip, dayOf, escapeTags } from "./text.ts";
+import { kindOfTool } from "./tool-kinds.ts";
 
 // Tool traffic has the most blocks, so its tags are the shortest. None is likely in code, where it would be escaped.
 const TAGS = [
   "conversation",
   "later_messages",
+  "new_day",
+  "run_stopped",
   "user_message",
   "user_answer",
   "user_command",
@@ -33,7 +35,7 @@ export interface Block {
 /** Pi's own summarizer reads this much from the start of each tool result. */
 export const PI_OUTPUT_CHARS = 2000;
 
-const REPORT_TOOL = /agent|delegate|oracle|^task$/i;
+/** A report or a plan cannot be had again by repeating a call, and its middle matters as much as its ends. */
 const REPORT_SHARE = 5;
 /** Below this, a pointer saves nothing. */
 const MIN_REPEAT_CHARS = 200;
@@ -49,7 +51,8 @@ export function renderBlock({ tag, failed, text }: Block): string {
 /** A transcript as a summarizer reads it, with nothing shortened yet. Each result follows its own call. */
 export function toBlocks(items: readonly TranscriptItem[]): Block[] {
   const groups: Block[][] = [];
-  const calls = new Map<string, { call: Call; group: Block[] }>();
+  const calls = new Map<string, Block[]>();
+  let day = "";
   const sources = new Map<string, string>();
 
   const unlessRepeated = (one: Block, source: string): Block => {
@@ -61,18 +64,22 @@ export function toBlocks(items: readonly TranscriptItem[]): Block[] {
 
   for (const item of items) {
     if (item.kind !== "result") {
-      const group = [item.kind === "extension" ? unlessRepeated(toBlock(item), "extension message") : toBlock(item)];
+      const today = dayOf(item.timestamp) || day;
+      if (today !== day) groups.push([block("new_day", today)]);
+      day = today;
+      if (item.kind === "user" && item.afterStop) groups.push([block("run_stopped", "before it had finished")]);
+      if (item.kind === "user" && item.origin?.typed) groups.push([block("user_message", item.origin.typed)]);
+      const one = toBlock(item);
+      const group = [one.tag === "extension_message" ? unlessRepeated(one, "extension message") : one];
       groups.push(group);
-      if (item.kind === "call") calls.set(item.callId, { call: item, group });
+      if (item.kind === "call") calls.set(item.callId, group);
       continue;
     }
-    const origin = calls.get(item.callId);
-    calls.delete(item.callId);
-    const group = origin?.group ?? [block("ran", item.tool)];
-    if (!origin) groups.push(group);
+    const group = calls.get(item.callId) ?? [block("ran", item.tool)];
+    if (!calls.delete(item.callId)) groups.push(group);
     // Whole or not at all: a call that is cut short could end in half a credential, which masking would miss.
     const source = group.find(({ text }) => text.length <= 150)?.text ?? `${item.tool} call`;
-    group.push(unlessRepeated(resultBlock(item, origin?.call), source));
+    group.push(unlessRepeated(resultBlock(item), source));
   }
   return groups.flat();
 }
@@ -88,24 +95,26 @@ export function shortenOutput(blocks: readonly Block[], chars: number): Block[] 
   });
 }
 
-function resultBlock({ tool, text, isError }: Extract<TranscriptItem, { kind: "result" }>, call?: Call): Block {
+function resultBlock({ tool, text, isError, isAnswer }: Extract<TranscriptItem, { kind: "result" }>): Block {
   // It repeats older entries, which a context edit may have withheld since.
   if (tool === RECALL_TOOL) return block("got", "[recalled history]");
-  if (!isError && isAnswer({ tool, args: call?.args ?? {} }, text))
-    return block("user_answer", text, { share: REPORT_SHARE });
-  return block("got", text, { failed: isError, share: REPORT_TOOL.test(tool) ? REPORT_SHARE : 1 });
+  if (isAnswer) return block("user_answer", text);
+  const kind = kindOfTool(tool);
+  return block("got", text, { failed: isError, share: kind === "report" || kind === "plan" ? REPORT_SHARE : 1 });
 }
 
 function toBlock(item: Exclude<TranscriptItem, { kind: "result" }>): Block {
   switch (item.kind) {
     case "user":
-      return block("user_message", item.text);
+      return block(item.origin ? "extension_message" : "user_message", item.text);
     case "agent":
       return block("agent_message", item.text);
     case "call":
       return block("ran", describeCall(item));
-    case "shell":
-      return block("user_command", `$ ${item.command}\n${item.text}`, { failed: item.isError });
+    case "shell": {
+      const ending = item.cancelled ? "\n[cancelled before it had finished]" : "";
+      return block("user_command", `$ ${item.command}\n${item.text}${ending}`, { failed: item.isError });
+    }
     case "extension":
       return block("extension_message", item.text);
     case "branch-summary":

@@ -3,6 +3,9 @@ import { escapeTags } from "./text.ts";
 /** The tag around the record. Nothing inside a summary may contain it unescaped. */
 export const RECORD_TAG = "session_record";
 
+/** The tag around what follows the summary: the work that was in hand. */
+export const WORK_TAG = "work_in_hand";
+
 /** The tool that a summary points the model to. */
 export const RECALL_TOOL = "recall_history";
 
@@ -20,7 +23,7 @@ export function joinSummary(narrative: string, record: string, notes: readonly s
   return [
     notes.length > 0 && `<${NOTE_TAG}>\n${notes.join("\n")}\n</${NOTE_TAG}>`,
     // Pi wraps the whole in <summary>.
-    escapeTags(narrative, [RECORD_TAG, NOTE_TAG, "summary"]),
+    escapeTags(narrative, [RECORD_TAG, NOTE_TAG, WORK_TAG, "summary"]),
     record,
   ]
     .filter(Boolean)

@@ -19,3 +19,10 @@ export function escapeTags(text: string, tags: readonly string[]): string {
   if (!text.includes("<")) return text;
   return text.replace(new RegExp(`<(?=[\\s/]{0,8}(?:${tags.join("|")})(?![\\w-]))`, "gi"), "&lt;");
 }
+
+/** The local date of an entry's timestamp, as `2025-01-06`. Empty if it has none. */
+export function dayOf(timestamp: string | undefined): string {
+  const time = new Date(timestamp ?? Number.NaN);
+  const local = time.getTime() - time.getTimezoneOffset() * 60_000;
+  return Number.isNaN(local) ? "" : new Date(local).toISOString().slice(0, 10);
+}

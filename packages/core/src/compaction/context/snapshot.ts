@@ -6,7 +6,9 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { countTokens } from "../../transcript/text.ts";
+import { createTally, type Tally } from "../record/tally.ts";
 import { type Billing, readBilling } from "./billing.ts";
+import { createInstructionFinder } from "./instructions.ts";
 import { type Limits, readLimits, toLimits } from "./limits.ts";
 import { measureSize, type Size } from "./size.ts";
 import { findTask, type TaskPart } from "./task.ts";
@@ -25,8 +27,10 @@ export interface Snapshot extends Limits, Size {
   piCut: number;
   /** What the summary is followed by in every request. */
   carriedTask: TaskPart[];
-  /** The request in hand. */
+  /** The work in hand. */
   task: TaskPart[];
+  /** What the user has typed on the branch, as a record counts it. */
+  words: Tally;
   billing: Billing;
   /** When the agent's requests last worked again after failing. */
   recoveredAt: number;
@@ -35,6 +39,8 @@ export interface Snapshot extends Limits, Size {
 /** @returns A function whose `pending` is a message that Pi has announced but not yet stored. */
 export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pending?: Message) => Snapshot {
   const estimate = createEstimate();
+  const tally = createTally();
+  const instructionsIn = createInstructionFinder();
   let lastScale: number | undefined;
   return (ctx, pending) => {
     const limits = readLimits(pi, ctx);
@@ -58,6 +64,15 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
       turn.summarizerTokens *= size.scale;
     }
     const carriedTask = carried ? [{ ...carried, tokens: carried.tokens * size.scale, turn: -1 }] : [];
+    const words = tally(ctx);
+    const task = findTask({
+      turns,
+      branch,
+      carried: carriedTask,
+      words,
+      estimate: (message) => estimate(message) * size.scale,
+      givesInstructions: instructionsIn(ctx.cwd),
+    });
     const summaryTokens = countTokens(summary?.text ?? "");
     return {
       ...toLimits(
@@ -72,7 +87,8 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
       turns,
       piCut,
       carriedTask,
-      task: findTask(turns, carriedTask),
+      task,
+      words,
       billing: readBilling(branch, ctx.model),
       recoveredAt: lastRecovery(branch),
     };

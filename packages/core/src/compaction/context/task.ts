@@ -1,68 +1,106 @@
+import { basename } from "node:path";
 import { contentText } from "@earendil-works/pi-ai";
-import { imageBytes, type Turn } from "./turns.ts";
+import type { ProjectedSessionEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { runStart } from "../../transcript/marks.ts";
+import type { Tally } from "../record/tally.ts";
+import type { GivesInstructions } from "./instructions.ts";
+import { type Estimate, imageBytes, type Turn } from "./turns.ts";
 
-/** A part of the request in hand that a summary could not stand in for: a long message, an image or a skill. */
+/** A part of the work in hand, which follows the summary whole. */
 export interface TaskPart {
   ids: string[];
   tokens: number;
   imageBytes: number;
   /** The index of its turn, or -1 if an earlier compaction has already cut it and carries it. */
   turn: number;
+  /** Any summary can stand in for it: a short message, or the answer before the run. */
+  minor?: boolean;
 }
 
-/** A message up to this size is safe in the record's log, where it also shows with the replies to it. */
-const SHORT_TOKENS = 250;
-/** "Yes", "the second one": it means nothing without the request before it. */
-const REPLY_LENGTH = 200;
-/** Near the end of an answer, these say that the work is not over. */
-const UNFINISHED = /[?？]|\b(?:next|remaining|still to|continue)\b/i;
-const GO_AHEAD =
-  /^\W*(?:continue|go on|go ahead|keep going|carry on|proceed|resume|next|ok(?:ay)?|y(?:es)?|do it)\W*(?:please\W*)?$|^\S{1,8}$/i;
+export interface TaskInput {
+  turns: readonly Turn[];
+  branch: readonly SessionEntry[];
+  /** What the latest compaction carries. */
+  carried: readonly TaskPart[];
+  words: Tally;
+  estimate: Estimate;
+  givesInstructions: GivesInstructions;
+}
 
-/** What the agent is working on: everything that the user has sent since the last answer that closed a request. */
-export function findTask(turns: readonly Turn[], carried: readonly TaskPart[]): TaskPart[] {
-  const parts: TaskPart[] = [];
-  let nextPrompt = "";
-  /** By name, the first reading of each: a screenshot of the work may be taken again and again. */
-  const images = new Map<string, TaskPart>();
-  for (let index = turns.length - 1; index >= 0; index--) {
-    const turn = turns[index] as Turn;
-    const message = turn.entries[0]?.messages[0];
-    if (message?.role === "user") {
-      nextPrompt = contentText(message.content).trim();
-      // Pi's editor pastes an image as its path, which the agent then reads.
-      for (const [name, image] of images) if (nextPrompt.includes(name) && images.delete(name)) parts.unshift(image);
-      const part = { ids: [turn.id], tokens: turn.tokens, imageBytes: imageBytes(turn), turn: index };
-      if (part.tokens > SHORT_TOKENS || part.imageBytes > 0) parts.unshift(part);
-    }
-    if (message?.role !== "assistant") continue;
-    if (turn.entries.length === 1 && message.stopReason === "stop" && closes(contentText(message.content), nextPrompt))
-      return parts;
-    for (const { name, part } of filesRead(turn, index)) {
-      if (part.imageBytes > 0) images.set(name, part);
-      else parts.unshift(part);
+const SHORT_TOKENS = 250;
+
+/**
+ * The work in hand: the answer before the current run, the messages that opened it, the user's steering, and the
+ * instructions and the user's images that were read in it. Between runs there is none.
+ */
+export function findTask({ turns, branch, carried, words, estimate, givesInstructions }: TaskInput): TaskPart[] {
+  const start = startOfRun(turns, branch);
+  const parts = new Map<string, TaskPart>();
+  const partOf = (entry: ProjectedSessionEntry, turn: number): TaskPart => {
+    const tokens = entry.messages.reduce((sum, message) => sum + estimate(message), 0);
+    return { ids: [entry.sourceEntry.id], tokens, imageBytes: imageBytes({ entries: [entry] }), turn };
+  };
+  let said = "";
+  let opening = true;
+
+  for (const [index, { role, entries }] of turns.entries()) {
+    const [first] = entries;
+    const message = first?.messages[0];
+    if (index < start || !first || !message) continue;
+    if (message.role === "assistant") {
+      opening = false;
+      const calls = entries.length > 1 ? message.content.filter((block) => block.type === "toolCall") : [];
+      for (const entry of entries) {
+        const [result] = entry.messages;
+        if (result?.role !== "toolResult" || result.isError) continue;
+        const args = calls.find(({ id }) => id === result.toolCallId)?.arguments;
+        const path = args?.path;
+        if (typeof path !== "string") continue;
+        const part = partOf(entry, index);
+        // Pi's editor pastes an image as its path, which the agent then reads. Later readings may show the work.
+        if (part.imageBytes > 0 && said.includes(basename(path)) && !parts.has(path)) parts.set(path, part);
+        else if (givesInstructions(path, result)) parts.set(JSON.stringify(args), part);
+      }
+    } else if (message.role === "user" || message.role === "custom") {
+      const { id } = first.sourceEntry;
+      const belongs = opening ? !isKitMessage(message) : role === "user" && words.byEntry.get(id)?.typed;
+      if (!belongs) continue;
+      const part = partOf(first, index);
+      parts.set(id, { ...part, minor: part.tokens <= SHORT_TOKENS && part.imageBytes === 0 });
+      said += contentText(message.content);
     }
   }
-  return [...carried, ...parts];
+
+  if (start === 0) return [...carried, ...parts.values()];
+  // "Yes" or "2" means nothing without it.
+  const at = turns.slice(0, start).findLastIndex(({ role }) => role === "assistant");
+  const answer = turns[at]?.entries[0];
+  const reply = answer?.messages[0];
+  const isAnswer = answer && parts.size > 0 && reply?.role === "assistant" && reply.stopReason === "stop";
+  const tokens = isAnswer ? contentText(reply.content).length / 4 : 0;
+  return [...(isAnswer ? [{ ...partOf(answer, at), tokens, minor: true }] : []), ...parts.values()];
 }
 
-/** The skills and images that a turn has read. */
-function filesRead({ entries, tokens }: Turn, turn: number): { name: string; part: TaskPart }[] {
-  const reply = entries[0]?.messages[0];
-  const calls = reply?.role === "assistant" ? reply.content.filter((block) => block.type === "toolCall") : [];
-  return calls.flatMap((call) => {
-    const name = /(?:^|[\\/])(SKILL\.md|[^\\/]+\.(?:png|jpe?g|gif|webp))$/i.exec(String(call.arguments?.path))?.[1];
-    const result =
-      name && entries.find(({ messages: [own] }) => own?.role === "toolResult" && own.toolCallId === call.id);
-    if (!result) return [];
-    const bytes = imageBytes({ entries: [result] });
-    const part = { ids: [result.sourceEntry.id], tokens: Math.ceil(tokens / calls.length), imageBytes: bytes, turn };
-    return bytes > 0 || name === "SKILL.md" ? { name, part } : [];
+/** The index of the current run's first turn: 0 if it began before these turns, and past the end if it is over. */
+function startOfRun(turns: readonly Turn[], branch: readonly SessionEntry[]): number {
+  const ended = turns.findLastIndex(({ entries: [first, result] }, index) => {
+    const reply = first?.messages[0];
+    if (reply?.role !== "assistant" || result || reply.stopReason === "toolUse") return false;
+    const next = turns[index + 1];
+    // Pi goes on after a reply that failed or was cut short, unless it has given up and a message follows.
+    return next ? next.role !== "assistant" : reply.stopReason === "stop" || reply.stopReason === "aborted";
   });
+  const marked = branch.findLastIndex(runStart.read);
+  const before = new Set(branch.slice(0, Math.max(0, marked)).map(({ id }) => id));
+  return (
+    Math.max(
+      ended,
+      turns.findLastIndex(({ id }) => before.has(id)),
+    ) + 1
+  );
 }
 
-/** Whether a final answer ends a request, going by what the user sent after it, if anything. */
-function closes(answer: string, nextPrompt: string): boolean {
-  if (nextPrompt.length > REPLY_LENGTH) return true;
-  return !UNFINISHED.test(answer.slice(-300)) && !GO_AHEAD.test(nextPrompt);
+/** The record holds the notes and what a handoff brought. The goal that an agent wrote is only in its message. */
+function isKitMessage(message: { role: string; customType?: string }): boolean {
+  return Boolean(message.customType?.startsWith("compact-kit:") && !message.customType.endsWith("-goal"));
 }

@@ -1,45 +1,55 @@
 import { errorText } from "../../host/user-text.ts";
 import { RECORD_TAG } from "../../transcript/summary-format.ts";
 import { countTokens } from "../../transcript/text.ts";
-import { collectHistory } from "./collect/collect.ts";
-import { maskerFor } from "./collect/secrets.ts";
+import { grownBudget } from "./budget.ts";
+import { collect } from "./collect.ts";
+import { renderCustom } from "./custom-section.ts";
 import { renderNotes } from "./format.ts";
-import { fitTyped } from "./log/typed.ts";
-import { renderCustom } from "./sections/custom.ts";
-import { LOG_TITLE, renderLog } from "./sections/log.ts";
-import { renderStanding } from "./sections/standing.ts";
+import { frameTokens, renderLog } from "./log-section.ts";
+import { renderStanding } from "./standing.ts";
 import type { RecordOptions, Section, SessionRecord } from "./types.ts";
+import { fitTyped, fitWords, isRelayed, isTyped, LEFT_TO_LOG } from "./words.ts";
 
 const DEFAULT_SECTIONS: Section[] = ["notes", "log", "standing"];
+const TITLES = { notes: "notes", log: "log", standing: "where things stood" };
 const HEAD = `<${RECORD_TAG}>\n`;
 const FOOT = `Newer messages outrank this summary.\n</${RECORD_TAG}>`;
+const MASK_KEY = (recall: boolean) =>
+  `[secret] stands for a credential, and is not its value${recall ? "; recall_history has that" : ""}.\n`;
+/** Of the room that the words leave. */
+const STANDING_SHARE = 0.2;
 
-/** Room goes to the notes, then to what the user typed, then to the other sections, and what is left to the log. */
+/** Room goes to the notes, then to the user's words, then to the other sections, and what is left to the log. */
 export async function build(options: RecordOptions): Promise<SessionRecord> {
+  const { cwd, recall, elsewhere, budgetTokens: usual, maxTokens = usual } = options;
   const sections = [...new Set(options.sections ?? DEFAULT_SECTIONS)];
-  const history = collectHistory(options);
-  const mask = await maskerFor(options.from ? collectHistory({ ...options, from: undefined }) : history);
+  const { history, called, repository, mask } = await collect(options);
   const texts = new Map<Section, string>();
-  const holds = { notes: 0, userMessages: 0, omittedUserMessages: 0, replies: 0, calls: 0, files: 0 };
   const problems: string[] = [];
-  const assemble = () => HEAD + sections.map((section) => texts.get(section) ?? "").join("") + FOOT;
-  const room = () => Math.max(0, options.budgetTokens - countTokens(assemble()));
+  const body = () => sections.map((section) => texts.get(section) ?? "").join("");
+  const used = () => countTokens(HEAD + body() + MASK_KEY(recall) + FOOT);
 
-  if (sections.includes("notes")) {
-    texts.set("notes", renderNotes(history.notes.map(mask)));
-    holds.notes = history.notes.length;
-  }
+  const notes = sections.includes("notes") ? history.notes : [];
+  texts.set("notes", renderNotes(notes.map(mask)));
 
   const hasLog = sections.includes("log");
-  const titleTokens = countTokens(LOG_TITLE);
-  const typed = fitTyped(hasLog ? history.steps : [], room() - titleTokens, mask, options.elsewhere);
+  const steps = hasLog ? history.steps : [];
+  const frame = hasLog ? frameTokens(steps) : 0;
+  const room = maxTokens - used() - frame;
+  const how = { mask, recall, elsewhere };
+  const typed = fitTyped(steps.filter(isTyped), room, usual, how);
+  const relayed = fitWords(steps.filter(isRelayed), room - typed.tokens - usual * LEFT_TO_LOG, how);
+  const words = typed.tokens + relayed.tokens;
+  const budget = Math.min(maxTokens, grownBudget(usual, used() + frame + words));
+
+  let files = 0;
   for (const section of sections) {
-    const spare = hasLog ? room() - titleTokens - typed.tokens : room();
+    const spare = budget - used() - frame - words;
     if (section === "standing") {
-      const limit = Math.max(950, options.budgetTokens / 10);
-      const standing = renderStanding(history, Math.min(limit, hasLog ? spare * 0.3 : spare), mask);
+      const budgetTokens = hasLog ? spare * STANDING_SHARE : spare;
+      const standing = renderStanding({ cwd, ...called }, repository, { budgetTokens, mask });
       texts.set(section, standing.text);
-      holds.files = standing.files;
+      files = standing.files;
     } else if (typeof section !== "string") {
       try {
         texts.set(section, await renderCustom(section, history, hasLog ? spare / 2 : spare, mask));
@@ -49,11 +59,16 @@ export async function build(options: RecordOptions): Promise<SessionRecord> {
     }
   }
 
-  if (hasLog) {
-    const log = renderLog(history, typed, { budgetTokens: room(), recall: options.recall, mask });
-    texts.set("log", log.text);
-    Object.assign(holds, log.holds);
-  }
-  // A secret may have been recognized only after another copy of it was written.
-  return { text: mask.again(assemble()), holds, problems };
+  const log = await renderLog({ ...history, steps }, [typed, relayed], { budgetTokens: budget - used(), recall, mask });
+  texts.set("log", log.text);
+  const parts = sections.map((section) => ({
+    title: typeof section === "string" ? TITLES[section] : String(section?.title),
+    tokens: countTokens(texts.get(section) ?? ""),
+  }));
+  return {
+    text: HEAD + body() + (body().includes("[secret]") ? MASK_KEY(recall) : "") + FOOT,
+    holds: { ...log.holds, notes: notes.length, shortenedUserMessages: typed.shortened.size, files },
+    parts: parts.filter(({ tokens }) => tokens > 0),
+    problems,
+  };
 }

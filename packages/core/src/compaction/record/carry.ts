@@ -1,33 +1,32 @@
-import type { CarriedRecord, CarryOptions } from "./carried.ts";
-import { collectHistory } from "./collect/collect.ts";
-import { briefingLines } from "./collect/opening.ts";
-import { maskerFor } from "./collect/secrets.ts";
-import { prepareLog } from "./log/prepare.ts";
-import { fitTyped } from "./log/typed.ts";
+import type { CarriedRecord } from "./carried.ts";
+import { collect } from "./collect.ts";
+import { fitLog } from "./log.ts";
+import type { CarryOptions } from "./types.ts";
+import { fitWords, isRelayed, isTyped } from "./words.ts";
 
 /** More than a record shows, so that the new session's own budget decides what is left out. */
-const LIMITS = { typedTokens: 20_000, otherTokens: 8000, files: 300, names: 20, commits: 30, skills: 30 };
+const LIMITS = { wordTokens: 20_000, logTokens: 8000, files: 300, skills: 30 };
 
-export async function carry({ branch, cwd, opening }: CarryOptions): Promise<CarriedRecord> {
-  const history = collectHistory({ branch, cwd });
-  const mask = await maskerFor(history);
-  const steps = history.steps.filter((step) => !(opening && step.kind === "notice" && step.source === "briefing"));
-  const typed = fitTyped(steps, LIMITS.typedTokens, mask);
-  const { rows } = prepareLog({ ...history, steps }, typed, mask).fit(typed.tokens + LIMITS.otherTokens, false);
+export async function carry({ maxTokens = 0, ...range }: CarryOptions): Promise<CarriedRecord> {
+  const { history, called, mask } = await collect(range);
+  // The new session gets a briefing of its own.
+  const steps = history.steps.filter((step) => step.kind !== "notice" || step.source !== "briefing");
+  const room = Math.max(LIMITS.wordTokens, maxTokens);
+  const typed = fitWords(steps.filter(isTyped), room, { mask });
+  const relayed = fitWords(steps.filter(isRelayed), room - typed.tokens, { mask });
+  const lines = await fitLog(steps, { cwd: range.cwd, budgetTokens: LIMITS.logTokens, recall: false, mask });
 
-  const carried: CarriedRecord = {
-    steps: rows.map(({ step, text, weight }) => {
+  return {
+    steps: steps.flatMap((step): CarriedRecord["steps"] => {
       const id = step.id.replace(/^(?:p(\d+):)?/, (_prefix, generation = 0) => `p${Number(generation) + 1}:`);
-      if (step.kind === "user") return { kind: "user", id, ...(typed.shown.get(step) ?? { text: step.text }) };
-      if (step.kind === "notice" && step.source === "briefing")
-        return { ...step, id, text: text.replace(/^.*?: /, "") };
-      return { kind: "carried", id, text, weight };
+      const text = (typed.kept.get(step) ?? relayed.kept.get(step))?.text;
+      if (text !== undefined && isTyped(step))
+        return [{ ...step, id, text, question: step.question && mask(step.question) }];
+      if (text !== undefined && isRelayed(step)) return [{ ...step, id, text }];
+      const line = lines.get(step);
+      return line ? [{ kind: "carried", id, at: step.at, text: line.text, units: line.units }] : [];
     }),
-    files: history.files.slice(-LIMITS.files).map((file) => ({ ...file, names: file.names.slice(0, LIMITS.names) })),
-    skills: history.skills.slice(-LIMITS.skills),
-    branch: history.branch,
-    commits: history.commits.slice(-LIMITS.commits),
-    briefingLines: opening ? briefingLines(opening) : [],
+    files: called.files.slice(-LIMITS.files).map((file) => ({ ...file, path: mask(file.path) })),
+    skills: called.skills.slice(-LIMITS.skills),
   };
-  return JSON.parse(JSON.stringify(carried, (_key, value) => (typeof value === "string" ? mask(value) : value)));
 }

@@ -11,6 +11,8 @@ export async function readContextRecord(branch: SessionEntry[], cwd: string): Pr
   if (!summary || start < 0) return [];
   const { id, firstKeptEntryId: before } = summary.entry;
   const budgetTokens = countTokens(summary.text.slice(start));
-  const { text } = await build({ branch, before, budgetTokens, cwd, recall: false });
+  // The work in hand follows the summary, and here it has to fit in.
+  const maxTokens = budgetTokens + (summary.details?.carried?.tokens ?? 0) * 4;
+  const { text } = await build({ branch, before, budgetTokens, maxTokens, cwd, recall: false });
   return [{ entryId: id, kind: "narrative", text }];
 }

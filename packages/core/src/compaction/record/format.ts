@@ -1,9 +1,9 @@
-import { RECORD_TAG } from "../../transcript/summary-format.ts";
+import { RECORD_TAG, WORK_TAG } from "../../transcript/summary-format.ts";
 import { escapeTags } from "../../transcript/text.ts";
 
 // None is a word that people put in angle brackets, as they do `<user>` or `<msg>`: escaping would alter their messages.
-const INNER_TAGS = ["pinned_note", "user_said", "record_section"] as const;
-const TAGS = [RECORD_TAG, "summary", ...INNER_TAGS];
+const INNER_TAGS = ["pinned_note", "user_said", "extension_said", "record_section"] as const;
+const TAGS = [RECORD_TAG, WORK_TAG, "summary", ...INNER_TAGS];
 
 export type Mask = (text: string) => string;
 
@@ -22,12 +22,28 @@ export function line(text: string): string {
   return `${defuse(text.replace(/[\p{Cc}\u2028\u2029]+/gu, " "))}\n`;
 }
 
-/** The start of a text, up to the end of a word where there is one near. */
-export function shorten(text: string, length: number): string {
-  if (text.length <= length + 3) return text;
-  const end = Math.max(0, Math.floor(length));
-  const space = text.lastIndexOf(" ", end);
-  return `${text.slice(0, space > end * 0.7 ? space : end)}…`;
+export const GAP = "[…]";
+
+/** At most about `length` characters of a text: the first 60% and the last 40%, where an outcome or a request stands. */
+export function cut(text: string, length: number): string {
+  if (text.length <= length + GAP.length) return text;
+  const head = Math.max(0, Math.ceil(length * 0.6));
+  const tail = Math.max(0, Math.floor(length - head));
+  return (text.slice(0, head) + GAP + text.slice(text.length - tail)).toWellFormed();
+}
+
+/** How the record names an entry for `recall_history`. */
+export function idOf({ id }: { id: string }): string {
+  return `#${String(id).replace(/[^\w:-]/g, "")}`;
+}
+
+/** A tool's arguments without JSON's quotes and escapes, which cost tokens. */
+export function argumentText(value: unknown, without: readonly string[] = []): string {
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return value.map((member) => argumentText(member, without)).join("; ");
+  return Object.entries(value)
+    .flatMap(([key, member]) => (without.includes(key) ? [] : `${key}=${argumentText(member, without)}`))
+    .join(" ");
 }
 
 /** The largest whole number up to `max` that `fits`, or 0. It tries small numbers first, since they cost least. */

@@ -1,27 +1,27 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../../host/lazy.ts";
-import type { Masker } from "../../secrets/index.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
-import type { CarriedRecord, CarryOptions } from "./carried.ts";
-import type { RecordOptions, Section, SessionRecord } from "./types.ts";
+import type { CarriedRecord } from "./carried.ts";
+import type { CarryOptions, RecordOptions, Section, SessionRecord } from "./types.ts";
 
-export { recordBudget } from "./budget.ts";
+export { sessionMasker } from "../../secrets/index.ts";
+export { recordBudget, recordLimit } from "./budget.ts";
 export { carriedRecord } from "./carried.ts";
 export type { History } from "./history.ts";
 export { pinnedNotes, readNotes } from "./notes.ts";
 export { trackInput } from "./track-input.ts";
-export type { CarriedRecord, Section, SessionRecord };
+export type { CarriedRecord, CarryOptions, RecordOptions, Section, SessionRecord };
 
 /** The notes pinned with `/keep`. They are never cut. */
 export const pinnedNotesSection: Section = "notes";
 /** What was said and done, in order. It takes the room that the other sections leave. */
 export const logSection: Section = "log";
-/** Files changed and read, the branch and its commits, and skills to read again. */
+/** What git says about the folder, the files that were read, and skills to read again. */
 export const standingSection: Section = "standing";
 
 /**
- * Builds the record of a branch, with no model and with credentials masked. The same branch gives the same text.
- * The builder loads on the first call. Later calls do no I/O.
+ * Builds the record of a branch, with no model and with credentials masked. It asks git where things stand.
+ * The builder loads on the first call.
  *
  * @example
  * const { text } = await buildRecord({ branch, before: firstKeptEntryId, budgetTokens: 9000, cwd, recall: true });
@@ -34,16 +34,11 @@ export async function buildRecord(options: RecordOptions): Promise<SessionRecord
  * The record of a branch as masked data of bounded size, for a new session to hold as its earlier history.
  *
  * @example
- * const carried = await carryRecord({ branch, cwd, opening: { prompt, goal } });
+ * const carried = await carryRecord({ branch, cwd });
  * newSession.appendCustomEntry(carriedRecord.type, carriedRecord.data(carried));
  */
 export async function carryRecord(options: CarryOptions): Promise<CarriedRecord> {
   return (await lazy(() => import("./carry.ts"))).carry(options);
-}
-
-/** A masker that has read the branch, compacted or not, and so knows a credential that a text repeats without naming it. */
-export async function sessionMasker(branch: SessionEntry[], cwd: string): Promise<Masker> {
-  return (await lazy(() => import("./session-masker.ts"))).sessionMasker(branch, cwd);
 }
 
 /**

@@ -1,22 +1,28 @@
 import { contentText } from "@earendil-works/pi-ai";
-import type { ExtensionAPI, InputEvent } from "@earendil-works/pi-coding-agent";
+import {
+  buildSessionProjection,
+  type ExtensionAPI,
+  type InputEvent,
+  type SessionEntry,
+} from "@earendil-works/pi-coding-agent";
 import { claim } from "../../host/events.ts";
-import { storedEntry } from "../../host/stored-entry.ts";
-
-/** Precedes a user message whose text the user did not type. */
-export const inputOrigin = storedEntry<{
-  /** The message's `timestamp`. After `/tree`, another message may follow this entry. */
-  at: number;
-  /** The template call that Pi expanded. Without it, an extension sent the message. */
-  typed?: string;
-}>("compact-kit:input");
+import { followBranch } from "../../host/stored-entry.ts";
+import { answeredCall, inputOrigin, readMarks, runStart, withdrawal } from "../../transcript/marks.ts";
 
 /**
- * Notes which user messages came from an extension or a prompt template, which Pi does not store, so that the record
- * can put typed words first. Call it in the extension's factory. Several extensions may call it.
+ * Notes what Pi does not store, so that the record can give each text its true author: which user messages were not
+ * typed, which results are the user's answers, where a run starts, and which extension messages have been withdrawn.
+ * Call it in the extension's factory. Several extensions may call it.
  */
 export function trackInput(pi: ExtensionAPI): void {
   if (!claim(pi, "track-input")) return;
+  trackOrigins(pi);
+  trackAnswers(pi);
+  trackRuns(pi);
+  trackWithdrawals(pi);
+}
+
+function trackOrigins(pi: ExtensionAPI): void {
   let waiting: InputEvent[] = [];
 
   const callsTemplate = ({ text }: InputEvent) =>
@@ -50,5 +56,66 @@ export function trackInput(pi: ExtensionAPI): void {
   // What is left was handled by an extension, or taken back out of the queue.
   pi.on("agent_settled", () => {
     waiting = [];
+  });
+}
+
+/** A dialog alone may be a permission prompt. With a question among the call's arguments, the result is the answer. */
+function trackAnswers(pi: ExtensionAPI): void {
+  const asking = new Set<string>();
+  const answered = new Set<string>();
+  pi.on("tool_execution_start", ({ toolCallId, args }) => {
+    if (["question", "questions", "options", "choices"].some((key) => args?.[key])) asking.add(toolCallId);
+  });
+  pi.on("ui_prompt_start", ({ kind }) => {
+    if (kind !== "confirm") for (const callId of asking) answered.add(callId);
+  });
+  pi.on("message_end", ({ message }) => {
+    if (message.role !== "toolResult") return;
+    const callId = message.toolCallId;
+    asking.delete(callId);
+    if (answered.delete(callId)) pi.appendEntry(answeredCall.type, answeredCall.data({ callId }));
+  });
+}
+
+function trackRuns(pi: ExtensionAPI): void {
+  pi.on("before_agent_start", (_event, { sessionManager }) => {
+    for (let entry = sessionManager.getLeafEntry(); entry; entry = sessionManager.getEntry(entry.parentId ?? "")) {
+      if (entry.type !== "message" || (entry.message.role !== "assistant" && entry.message.role !== "user")) continue;
+      const ended = entry.message.role === "assistant" && entry.message.stopReason !== "toolUse";
+      return ended ? undefined : pi.appendEntry(runStart.type, runStart.data({}));
+    }
+  });
+}
+
+/** This hook runs after every `context` hook, whatever the order of the extensions. */
+function trackWithdrawals(pi: ExtensionAPI): void {
+  const added = followBranch();
+  let inContext: Extract<SessionEntry, { type: "custom_message" }>[] = [];
+  let withdrawn = new Set<string>();
+  const isMessage = (entry: SessionEntry) => entry.type === "custom_message";
+
+  pi.on("context_with_system", ({ messages }, ctx) => {
+    const entries = added(ctx);
+    if (entries?.every(({ type }) => type !== "compaction" && type !== "context_edit")) {
+      inContext.push(...entries.filter(isMessage));
+    } else {
+      const branch = ctx.sessionManager.getBranch();
+      const projected = buildSessionProjection(branch).entries.filter((entry) => entry.messages.length > 0);
+      inContext = projected.map(({ sourceEntry }) => sourceEntry).filter(isMessage);
+      withdrawn = readMarks(branch).withdrawn;
+    }
+    const sent = new Set(
+      messages.flatMap((one) => (one.role === "custom" ? `${one.customType} ${one.timestamp}` : [])),
+    );
+    const change = { out: [] as string[], back: [] as string[] };
+    // A hook may also have made it a part of a user message.
+    const isMerged = (text: string) =>
+      messages.some((one) => one.role === "user" && contentText(one.content).includes(text));
+    for (const { id, customType, timestamp, content } of inContext) {
+      const isSent = sent.has(`${customType} ${Date.parse(timestamp)}`) || isMerged(contentText(content));
+      if (isSent && withdrawn.delete(id)) change.back.push(id);
+      if (!isSent && !withdrawn.has(id) && withdrawn.add(id)) change.out.push(id);
+    }
+    if (change.out.length + change.back.length > 0) pi.appendEntry(withdrawal.type, withdrawal.data(change));
   });
 }

@@ -10,6 +10,8 @@ export interface RecordOptions {
   before?: string;
   /** By `countTokens`, wrapper included. Only pinned notes, which are never cut, can exceed it. */
   budgetTokens: number;
+  /** The record grows up to this to hold the user's words. Default: `budgetTokens`. See `recordLimit`. */
+  maxTokens?: number;
   cwd: string;
   /** Whether the model has the `recall_history` tool. */
   recall: boolean;
@@ -18,6 +20,8 @@ export interface RecordOptions {
   /** User entries that the summary shows whole in another place. The log only points to them. */
   elsewhere?: readonly string[];
 }
+
+export type CarryOptions = Pick<RecordOptions, "branch" | "from" | "cwd" | "maxTokens">;
 
 /**
  * A part of the record: one of the three built in, or your own.
@@ -43,12 +47,16 @@ export interface SessionRecord {
   text: string;
   holds: {
     notes: number;
+    /** With the shortened ones. */
     userMessages: number;
+    shortenedUserMessages: number;
     omittedUserMessages: number;
     replies: number;
     calls: number;
     files: number;
   };
+  /** What each section took. */
+  parts: { title: string; tokens: number }[];
   /** One line for each section that threw, for the user. */
   problems: string[];
 }

@@ -78,6 +78,7 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
       failure: given.failure ?? (catchingUp || by === "pi" ? held : undefined),
       waitedMs,
       holds: summary.holds,
+      parts: summary.parts,
     };
     pi.appendEntry(compactionCard.type, compactionCard.data(card));
     // The terminal shows it on the card, and redraws the chat over any notice.

@@ -29,11 +29,11 @@ export async function revise(ctx: ExtensionContext, scheduler: Scheduler, strate
 }
 
 /**
- * Makes a function that gives a request the summary as it reads now, followed by the request in hand. Both stay the
+ * Makes a function that gives a request the summary as it reads now, followed by the work in hand. Both stay the
  * same from one request to the next, so the provider's cache holds.
  */
 export function createPresenter(scheduler: Scheduler) {
-  let carried: { source: string; message?: Message } | undefined;
+  let carried: { key: string; message?: Message; changedAt: number } | undefined;
 
   /** @returns `changedAt` is when the start of the context last changed. */
   return async (ctx: ExtensionContext, messages: Message[]): Promise<{ messages: Message[]; changedAt: number }> => {
@@ -51,14 +51,22 @@ export function createPresenter(scheduler: Scheduler) {
     }
     if (!summary) return { messages, changedAt: 0 };
 
-    const changedAt = Date.parse(summary.source.timestamp);
     const ids = summary.details?.carried?.ids ?? [];
-    if (carried?.source !== summary.source.id) {
-      const content = ids.length > 0 ? (await loadSummary()).readCarried(ctx.sessionManager.getBranch(), ids) : [];
+    const ending = messages.find(
+      (one, index) => one.role === "assistant" && one.stopReason !== "toolUse" && messages[index + 1]?.role === "user",
+    );
+    const key = `${summary.source.id} ${ending?.timestamp}`;
+    if (carried?.key !== key) {
+      const { readCarried } = await loadSummary();
+      const read = (isOver: boolean) =>
+        ids.length > 0 ? readCarried(ctx.sessionManager.getBranch(), ids, isOver) : [];
+      const content = read(ending !== undefined);
+      const endedAt = ending && content.length < read(false).length ? ending.timestamp + 1 : 0;
       const message: Message | undefined =
         content.length > 0 ? { role: "user", content, timestamp: original.timestamp } : undefined;
-      carried = { source: summary.source.id, message };
+      carried = { key, message, changedAt: Math.max(Date.parse(summary.source.timestamp), endedAt) };
     }
+    const { changedAt } = carried;
     if (summary.source === summary.entry && !carried.message) return { messages, changedAt };
     // Another extension may have added to the summary. Its time stays, or Pi would distrust the last reported size.
     const { text, entry } = summary;

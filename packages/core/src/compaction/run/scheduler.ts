@@ -6,7 +6,6 @@ import { formatDuration, modelName, notify } from "../../host/user-text.ts";
 import { chooseModels, isLocalModel } from "../../summarizer/models.ts";
 import { createSnapshots, type Snapshot } from "../context/snapshot.ts";
 import type { Message } from "../context/turns.ts";
-import { recordBudget } from "../record/budget.ts";
 import { type Draft, finishedDraft, hasGap } from "../stored/draft.ts";
 import { type JournalEvent, journal, type SetbackKind } from "../stored/journal.ts";
 import { decide } from "../when/decide.ts";
@@ -17,8 +16,6 @@ import type { View } from "../when/view.ts";
 import { createFooter } from "./footer.ts";
 import type { Parts } from "./parts.ts";
 import { createLateEntries } from "./workarounds/other-process.ts";
-
-const ECONOMY_RECORD_TOKENS = 7000;
 
 export type Scheduler = ReturnType<typeof createScheduler>;
 
@@ -84,13 +81,9 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
       const { models, skipped } = chooseModels(ctx, config.summarizer.models);
       const stored = finishedDraft(snapshot.branch);
       const draft = stored?.instructions === config.compaction.instructions ? stored : undefined;
-      const economy = policy?.setting === "economy" && !policy.hold;
       facts.compactor = {
         writes: whenToWrite(config, models[0], ctx.model, state),
-        budget: summaryBudget(
-          snapshot,
-          Math.min(recordBudget(config.compaction.recordTokens, window), economy ? ECONOMY_RECORD_TOKENS : Infinity),
-        ),
+        budget: summaryBudget(snapshot, config.compaction.recordTokens),
         cut: parts.strategy.cut,
         cost: models[0]?.cost,
         ...coverage(snapshot, draft),

@@ -25,9 +25,16 @@ export interface CompactionCard {
   /** How long the session was held up. */
   waitedMs: number;
   holds: SessionRecord["holds"];
+  /** What the narrative and each section of the record took. */
+  parts: SessionRecord["parts"];
 }
 
 export const compactionCard = storedEntry<CompactionCard>("compact-kit:card", {
-  version: 2,
-  upgrade: (card: CompactionCard) => ({ ...card, problems: [], holds: { ...card.holds, replies: 0, calls: 0 } }),
+  version: 3,
+  upgrade: ({ problems = [], holds: { replies = 0, calls = 0, ...holds }, ...card }: CompactionCard) => ({
+    ...card,
+    problems,
+    holds: { ...holds, replies, calls, shortenedUserMessages: 0 },
+    parts: [],
+  }),
 });

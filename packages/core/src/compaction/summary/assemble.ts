@@ -12,11 +12,9 @@ import { capNarrative } from "./cap.ts";
 import { latestNarrative } from "./narrative.ts";
 import type { Strategy } from "./strategy.ts";
 
-export interface Summary {
+export interface Summary extends Omit<SessionRecord, "text"> {
   summary: string;
   details: SummaryDetails;
-  holds: SessionRecord["holds"];
-  problems: string[];
   /** The size of the context with this summary. */
   tokensAfter: number;
 }
@@ -39,29 +37,31 @@ export async function assemble(
   const branch = ctx.sessionManager.getBranch();
   const narrative = latestNarrative(branch, view, draft);
   // Ours are masked as they are written.
-  if (!draft && facts.summary && !facts.summary.details)
-    narrative.text = (await sessionMasker(branch, ctx.cwd))(narrative.text);
+  if (!draft && facts.summary && !facts.summary.details) narrative.text = (await sessionMasker(branch))(narrative.text);
   const end = before ? branch.findIndex(({ id }) => id === before) : branch.length;
   const gap = narrative.from < end ? branch[narrative.from]?.id : undefined;
   const task = plan.keepsTask ? facts.task.filter(({ turn }) => turn < plan.cut) : [];
   const carried = task.flatMap(({ ids }) => ids);
 
   const recall = pi.getActiveTools().includes(RECALL_TOOL);
-  const {
-    text: record,
-    holds,
-    problems,
-  } = await buildRecord({
+  const text = capNarrative(narrative.text, plan.budget.narrative);
+  // The log gets the room that the narrative leaves, but a short history is not to fill more than was planned.
+  const unused = plan.budget.narrative - countTokens(text);
+  const kept = tokensOf(facts.turns.slice(plan.cut)) + tokensOf(task);
+  const planned = plan.landing - facts.fixedTokens - kept - countTokens(text);
+  const isCapped = view.config.compaction.recordTokens !== "auto";
+  const maxTokens = plan.budget.recordMax + (isCapped ? 0 : unused);
+  const { text: record, ...built } = await buildRecord({
     branch,
     before,
-    budgetTokens: plan.budget.record,
+    budgetTokens: Math.min(maxTokens, plan.budget.record + unused, Math.max(plan.budget.record, planned)),
+    maxTokens,
     cwd: ctx.cwd,
     recall,
     sections: strategy.sections,
     elsewhere: carried,
   });
 
-  const text = capNarrative(narrative.text, plan.budget.narrative);
   const notes = [
     text &&
       !gap &&
@@ -71,12 +71,11 @@ export async function assemble(
   ].filter((note): note is string => Boolean(note));
   const squeezed = plan.budget.narrative < (facts.compactor?.budget.narrative ?? 0) || gap;
   const summary = joinSummary(text, record, notes);
-  const kept = tokensOf(facts.turns.slice(plan.cut)) + tokensOf(task);
   return {
     summary,
     tokensAfter: Math.round(facts.fixedTokens + countTokens(summary) + kept),
-    holds,
-    problems,
+    ...built,
+    parts: [...(text ? [{ title: "narrative", tokens: countTokens(text) }] : []), ...built.parts],
     details: {
       kit: "pi-compact-kit",
       version: 1,

@@ -1,17 +1,36 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { TranscriptItem } from "../../transcript/item.ts";
 import { readHistory } from "../../transcript/read.ts";
+import { WORK_TAG } from "../../transcript/summary-format.ts";
+import { escapeTags } from "../../transcript/text.ts";
 
 const HEADING =
-  "The request in hand at the compaction, in full. Work on it has begun: the summary and the later messages show how far it has got.";
+  "These messages belong to the run that was under way at the compaction, and are given in full. The summary and the later messages show how far it has got, and whether it has ended since.";
 
-/** What follows the summary so that the task in hand stays whole: its long messages, its images and its skills. */
-export function readCarried(branch: SessionEntry[], ids: readonly string[]): (TextContent | ImageContent)[] {
-  const from = branch.findIndex(({ id }) => ids.includes(id));
-  const blocks = readHistory(from < 0 ? [] : branch.slice(from)).flatMap((item) => {
-    if (!ids.includes(item.entryId) || (item.kind !== "user" && item.kind !== "result")) return [];
-    const text = item.kind === "user" ? item.text : `Read for it:\n${item.text}`;
-    return [{ type: "text" as const, text }, ...(item.images ?? [])];
+/**
+ * What follows the summary so that the work in hand stays whole.
+ *
+ * @param isOver The run has ended. What an extension told the model unseen, such as its mode, may no longer hold, and
+ * here the extension could not take it out again.
+ */
+export function readCarried(
+  branch: SessionEntry[],
+  ids: readonly string[],
+  isOver: boolean,
+): (TextContent | ImageContent)[] {
+  const items = readHistory(branch).filter(({ entryId }) => ids.includes(entryId));
+  const text = (text: string) => ({ type: "text" as const, text });
+  const blocks = items.flatMap((item) => {
+    if (item.kind === "call" || (isOver && item.kind === "extension" && !item.displayed)) return [];
+    const images = ("images" in item && item.images) || [];
+    return [text(`${authorOf(item)}:\n${escapeTags(item.text, [WORK_TAG])}\n`), ...images];
   });
-  return blocks.length > 0 ? [{ type: "text", text: HEADING }, ...blocks] : [];
+  return blocks.length > 0 ? [text(`<${WORK_TAG}>\n${HEADING}\n`), ...blocks, text(`</${WORK_TAG}>`)] : [];
+}
+
+function authorOf(item: TranscriptItem): string {
+  if (item.kind === "agent") return "Your answer just before the run";
+  if (item.kind === "result") return `From your ${item.tool} call`;
+  return item.kind === "user" && (!item.origin || item.origin.typed) ? "From the user" : "From an extension";
 }

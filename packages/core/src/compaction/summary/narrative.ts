@@ -9,6 +9,8 @@ import type { TranscriptItem } from "../../transcript/item.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { countTokens } from "../../transcript/text.ts";
 import { tokensOf } from "../context/turns.ts";
+import { wordsToCarry } from "../record/at-risk.ts";
+import { FRAME_TOKENS } from "../record/budget.ts";
 import type { Draft } from "../stored/draft.ts";
 import { isSerial } from "../when/machine.ts";
 import type { View } from "../when/view.ts";
@@ -60,12 +62,16 @@ export async function writeNarrative(
     0,
     facts.turns.findIndex(({ id }) => id === before),
   );
+  const { record: budgetTokens, recordMax: maxTokens } = decision.plan.budget;
+  const mayLoseWords = facts.words.typed + FRAME_TOKENS > maxTokens;
+  const range = { branch, from: branch[base.from]?.id, before };
+  const toCarry = mayLoseWords ? await wordsToCarry({ ...range, budgetTokens, maxTokens }) : "";
   const started = performance.now();
   const result = await strategy.summarize(ctx, {
     ...options,
     items: [...earlier, ...items],
     later: readHistory(branch.slice(end)),
-    prompt: strategy.prompt(Math.round(budget / TOKENS_PER_WORD / 10) * 10),
+    prompt: strategy.prompt(Math.round(budget / TOKENS_PER_WORD / 10) * 10) + toCarry,
     instructions: [written.instructions, instructions].filter(Boolean).join("\n"),
     replacesTokens: Math.max(
       countTokens(base.text) + tokensOf(facts.turns.slice(0, cut)),

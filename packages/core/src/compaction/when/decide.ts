@@ -17,7 +17,7 @@ import {
 import { priceTier } from "./threshold.ts";
 
 export type Due = "threshold" | "pays" | "limit" | "overflow" | "manual";
-export type Obstacle = Hold | "pi-disabled" | "below" | "too-little" | "task" | "mid-run" | "cooldown";
+export type Obstacle = Hold | "pi-disabled" | "below" | "too-little" | "task" | "words" | "mid-run" | "cooldown";
 
 type Wait = Obstacle | "writing" | "model-busy" | "next-run";
 
@@ -43,7 +43,7 @@ const NEAR_TIER = 0.98;
 /** A failing summarizer is not tried all night. */
 const MOST_IDLE_RETRIES = 3;
 /** About what Pi's own summaries take. */
-const PI_BUDGET: Budget = { narrative: 2000, record: 0 };
+const PI_BUDGET: Budget = { narrative: 2000, record: 0, recordMax: 0 };
 
 export function decide(facts: Facts, policy: Policy | undefined, state: State, moment: Moment): Decision {
   const { compactor, tokens } = facts;
@@ -57,6 +57,8 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
   const running = moment === "prompt" || moment === "turn";
   const cooling = facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
   const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.paid.draft < MOST_DRAFTS;
+
+  const losesWords = compactor && policy?.setting === "auto" && !plan.keepsWords;
 
   const draft = (reason: Due | "ahead" | "catch-up"): Decision => {
     if (state.writing) return wait("writing");
@@ -77,7 +79,7 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
     if (compactor.owed && state.paid["catch-up"] <= MOST_DRAFTS) return draft("catch-up");
     // Pi refuses until it has more than its tail to cut from.
     const earliest = Math.max(threshold, facts.fixedTokens + facts.summaryTokens + facts.keepTokens);
-    const next = !facts.interactive || (running && !policy?.midRun) ? Infinity : earliest;
+    const next = !facts.interactive || (running && !policy?.midRun) || losesWords ? Infinity : earliest;
     const near = facts.enabled && tokens > draftPoint(facts, next) && freesEnough(facts, plan, aim.trigger);
     const useful = near && writesFirst && compactor.writes === "ahead" && !drafted && plan.keepsTask;
     // A session that is only opened, and not worked in, costs nothing.
@@ -106,7 +108,9 @@ export function decide(facts: Facts, policy: Policy | undefined, state: State, m
   // 3. Does anything speak against it?
   if (facts.piCut === 0 || !freesEnough(facts, plan, aim.trigger))
     return otherwise(due === "pays" ? "below" : "too-little");
-  if (compactor ? !plan.keepsTask : facts.task.some(({ turn }) => turn < plan.cut)) return otherwise("task");
+  if (compactor ? !plan.keepsTask : facts.task.some(({ turn, minor }) => turn < plan.cut && !minor))
+    return otherwise("task");
+  if (losesWords || (policy.setting === "auto" && drafted && !drafted.keepsWords)) return otherwise("words");
   if (moment === "turn" && (!policy.midRun || state.ignoredMidRun)) return otherwise("mid-run");
   if (cooling && (!drafted || state.setback?.kind === "refused")) return wait("cooldown");
 

@@ -118,6 +118,8 @@ function describeNext(view: View, threshold: number): string {
       return "Waits: a compaction would free too little now, as the newest messages are kept anyway.";
     case "task":
       return "Waits: a compaction now would lose part of the request that is being worked on.";
+    case "words":
+      return `Waits for the limit, at ${formatTokens(facts.limit)}: a summary has no room for all that you have typed.`;
     case "mid-run":
       return "Compacts when this run ends.";
     case "cooldown": {

@@ -2,11 +2,16 @@ import { PI_MARGIN } from "../../host/margin.ts";
 import { type Cut, keepNewestTurns } from "../context/cut.ts";
 import type { Snapshot } from "../context/snapshot.ts";
 import { imageBytes, tokensOf } from "../context/turns.ts";
+import { FRAME_TOKENS, grownBudget, recordBudget, recordLimit } from "../record/budget.ts";
+import type { WordCount } from "../record/tally.ts";
 
 /** The most that each part of a summary may take. */
 export interface Budget {
   narrative: number;
+  /** The record's usual size. */
   record: number;
+  /** What it may grow to, to hold the user's words. */
+  recordMax: number;
 }
 
 /** What a compaction now would do. */
@@ -14,8 +19,10 @@ export interface Plan {
   /** The index of the first kept turn. It is past the end when even the last turn is too large. */
   cut: number;
   budget: Budget;
-  /** False when there is no room to carry the request in hand. */
+  /** False when there is no room to carry the work in hand. */
   keepsTask: boolean;
+  /** False when some of what the user typed would be shortened or left out. */
+  keepsWords: boolean;
   /** The size of the context afterwards. */
   landing: number;
   frees: number;
@@ -31,7 +38,9 @@ export interface Aim {
   overflow?: boolean;
 }
 
-const NARRATIVE_TOKENS = 2900;
+const NARRATIVE_TOKENS = 4000;
+/** The narrative and the record together, unless the user sets a size or types a lot. Every request pays for it. */
+const SUMMARY_TOKENS = 9600;
 /** A compaction aims to leave the context at this share of its trigger, or less. */
 const LANDING = 0.6;
 /** The least that says what the work is and how to recall the rest. */
@@ -41,22 +50,25 @@ const SMALLEST_REPLY = 300;
 /** The share of a refused context that is tried next. */
 const AFTER_OVERFLOW = 0.8;
 const MOST_BYTES_AFTER_OVERFLOW = 1_000_000;
+/** A short message of the work in hand stays in the log too, and a long one leaves its start there. */
+const POINTER_TOKENS = 110;
 /** About as many turns as the agent takes while one narrative is written. */
 const RECENT_TURNS = 6;
 
 /** A summary takes a bounded share of the window, and of the room that the system prompt leaves in it. */
-export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTokens: number): Budget {
+export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTokens: number | "auto"): Budget {
   const fifth = Math.max(SMALLEST_SUMMARY / 2, (full - fixedTokens) / 5);
-  return {
-    narrative: Math.floor(Math.min(NARRATIVE_TOKENS, (window || Infinity) / 12, fifth)),
-    record: Math.floor(Math.min(recordTokens, (window || Infinity) / 20, fifth)),
-  };
+  const narrative = Math.floor(Math.min(NARRATIVE_TOKENS, (window || Infinity) / 12, fifth));
+  const rest = recordTokens === "auto" ? SUMMARY_TOKENS - narrative : Infinity;
+  const record = Math.floor(Math.min(recordBudget(recordTokens, window), rest, fifth));
+  return { narrative, record, recordMax: recordLimit(recordTokens, window) };
 }
 
-/** Chooses the cut. Short of room, it gives up the tail first, then the summary, the request in hand and the last turn. */
+/** Chooses the cut. Short of room, it gives up the tail first, then the summary, the work in hand and the last turn. */
 export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const { turns, fixedTokens, full, limit } = snapshot;
-  const summary = aim.budget.narrative + aim.budget.record;
+  const words = wordsBefore(snapshot, keepNewestTurns(turns, aim.tailTokens), true);
+  const summary = aim.budget.narrative + recordSize(aim.budget, words);
   const overhead = fixedTokens + summary + tokensOf(snapshot.task);
   const target = isOutOfReach(snapshot, aim.trigger) ? limit : aim.trigger;
   // Where the overhead alone is too large to land, giving up the whole tail would gain little.
@@ -107,16 +119,34 @@ export function planAt(snapshot: Snapshot, cut: number, wanted: Budget): Plan {
   const keepsTask = task === 0 || fixedTokens + task + tail + SMALLEST_SUMMARY <= most;
   const kept = fixedTokens + tail + (keepsTask ? task : 0);
 
-  const total = wanted.narrative + wanted.record;
-  const share = Math.min(1, Math.max(SMALLEST_SUMMARY, full - kept) / total);
-  const budget = { narrative: Math.floor(wanted.narrative * share), record: Math.floor(wanted.record * share) };
+  // The work in hand takes some of the log's room, so that a short one does not make the whole any larger.
+  const usual = { ...wanted, record: wanted.record - Math.min(keepsTask ? task : 0, wanted.record / 4) };
+  const words = wordsBefore(snapshot, cut, keepsTask);
+  const room = Math.max(SMALLEST_SUMMARY, full - kept);
+  const total = usual.narrative + recordSize(usual, words);
+  const share = Math.min(1, room / total);
+  const narrative = Math.floor(usual.narrative * share);
+  const recordMax = Math.floor(Math.min(usual.recordMax, room - narrative));
+  const budget = { narrative, record: Math.floor(usual.record * share), recordMax };
+  const keepsWords = words.typed + FRAME_TOKENS <= recordMax;
   // A short history does not fill the budget.
-  const summary = Math.min(
-    total * share,
-    snapshot.summaryTokens + SMALLEST_SUMMARY + tokensOf(turns.slice(0, cut)) / 2,
-  );
-  const landing = Math.round(kept + summary);
-  return { cut, budget, keepsTask, landing, frees: cut > 0 || !keepsTask ? tokens - landing : 0 };
+  const history = Math.max(words.typed, snapshot.summaryTokens + tokensOf(turns.slice(0, cut)) / 2);
+  const landing = Math.round(kept + Math.min(total * share, history + SMALLEST_SUMMARY));
+  return { cut, budget, keepsTask, keepsWords, landing, frees: cut > 0 || !keepsTask ? tokens - landing : 0 };
+}
+
+/** The words that the record has to hold: those that are neither in the tail nor, but for a pointer, in the work in hand. */
+function wordsBefore({ words, turns, task }: Snapshot, cut: number, keepsTask: boolean): WordCount {
+  const tail = turns.slice(cut).flatMap(({ entries }) => entries.map(({ sourceEntry }) => sourceEntry.id));
+  const carried = keepsTask ? task.flatMap(({ ids, turn }) => (turn < cut ? ids : [])) : [];
+  const without = (key: keyof WordCount, ids: string[], least: number) =>
+    ids.reduce((sum, id) => sum + Math.max(0, (words.byEntry.get(id)?.[key] ?? 0) - least), 0);
+  const left = (key: keyof WordCount) => words[key] - without(key, tail, 0) - without(key, carried, POINTER_TOKENS);
+  return { typed: left("typed"), relayed: left("relayed") };
+}
+
+function recordSize({ record, recordMax }: Budget, { typed, relayed }: WordCount): number {
+  return Math.min(recordMax, grownBudget(record, typed + relayed));
 }
 
 /** The plan for a draft, which also covers what will have left the tail once the context has grown by `growth`. */
@@ -146,7 +176,7 @@ export function freesEnough(snapshot: Snapshot, { frees }: Plan, trigger: number
   return frees >= Math.min(10_000, Math.max(trigger / 10, Math.min(2000, trigger / 4)));
 }
 
-/** The system prompt, the tools and the request in hand leave no room to land well under the trigger. */
+/** The system prompt, the tools and the work in hand leave no room to land well under the trigger. */
 function isOutOfReach({ fixedTokens, task }: Snapshot, trigger: number): boolean {
   return fixedTokens + tokensOf(task) > trigger * 0.7;
 }

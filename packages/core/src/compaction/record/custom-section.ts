@@ -1,7 +1,7 @@
-import { countTokens } from "../../../transcript/text.ts";
-import { element, largestFitting, line, type Mask, shorten } from "../format.ts";
-import type { History } from "../history.ts";
-import type { CustomSection } from "../types.ts";
+import { countTokens } from "../../transcript/text.ts";
+import { element, largestFitting, line, type Mask } from "./format.ts";
+import type { History } from "./history.ts";
+import type { CustomSection } from "./types.ts";
 
 const DEFAULT_TOKENS = 500;
 
@@ -17,6 +17,7 @@ export async function renderCustom(
   const budgetTokens = Math.floor(limit - countTokens(wrap("")));
   if (budgetTokens <= 0) return "";
   const text = mask((await section.render(history, budgetTokens))?.trim() ?? "");
-  const length = largestFitting(text.length, (size) => countTokens(wrap(shorten(text, size))) <= limit);
-  return length > 0 ? wrap(shorten(text, length)) : "";
+  const start = (size: number) => wrap(size < text.length ? `${text.slice(0, size)}…` : text);
+  const length = largestFitting(text.length, (size) => countTokens(start(size)) <= limit);
+  return length > 0 ? start(length) : "";
 }

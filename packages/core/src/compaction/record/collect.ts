@@ -1,0 +1,35 @@
+import { setImmediate } from "node:timers/promises";
+import { loadMasker } from "../../secrets/index.ts";
+import { readHistory } from "../../transcript/read.ts";
+import { filesOfCalls } from "./files.ts";
+import { askGit } from "./git.ts";
+import type { History } from "./history.ts";
+import { readNotes } from "./notes.ts";
+import { beyondGit } from "./standing.ts";
+import { coveredBy, type Range, readSteps } from "./steps.ts";
+
+/** Reads all that a record is made from. `called` is what the calls alone say about files. */
+export async function collect(range: Range & { cwd: string }) {
+  const { branch, cwd } = range;
+  const entries = coveredBy(range);
+  const items = readHistory(branch);
+  // Each stage of a long session takes about as long as the terminal can pause unnoticed.
+  await setImmediate();
+  const steps = readSteps(entries, items);
+  const asked = askGit(cwd, steps.find(({ at }) => at)?.at);
+  const called = filesOfCalls({ entries, items, steps }, cwd);
+  await setImmediate();
+  const [mask, repository] = await Promise.all([loadMasker(items), asked]);
+  const reported = [...(repository?.committed ?? []).toReversed(), ...(repository?.uncommitted ?? [])];
+  const byPath = new Map([...beyondGit(called.files, repository), ...reported].map((file) => [file.path, file]));
+  const history: History = {
+    cwd,
+    notes: readNotes(branch),
+    steps,
+    files: [...byPath.values()],
+    skills: called.skills,
+    branch: repository?.branch,
+    commits: repository?.commits.toReversed() ?? [],
+  };
+  return { history, called, repository, mask };
+}

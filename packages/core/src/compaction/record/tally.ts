@@ -1,0 +1,61 @@
+import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { followBranch } from "../../host/stored-entry.ts";
+import { readHistory } from "../../transcript/read.ts";
+import { countTokens, dayOf } from "../../transcript/text.ts";
+import { renderNotes } from "./format.ts";
+import { DAY_TOKENS } from "./log-section.ts";
+import { pinnedNotes, readNotes } from "./notes.ts";
+import { readSteps } from "./steps.ts";
+import { createWriter, isRelayed, isTyped, QUESTION_LENGTH } from "./words.ts";
+
+/** The tokens that words take in a record. */
+export interface WordCount {
+  typed: number;
+  /** Sent by extensions in the user's role. */
+  relayed: number;
+}
+
+/** The words on the branch, compacted or not. Pinned notes count as typed. */
+export interface Tally extends WordCount {
+  byEntry: Map<string, WordCount>;
+}
+
+/** `[secret]` can be longer than what it stands for. */
+const MASK_MARGIN = 1.01;
+
+/** Makes a function that keeps the tally. It reads each entry once, so it can be called on every turn. */
+export function createTally(): (ctx: ExtensionContext) => Tally {
+  const added = followBranch();
+  let count: ReturnType<typeof startCount> | undefined;
+  return (ctx) => {
+    const entries = added(ctx);
+    const changesPast = (entry: SessionEntry) =>
+      entry.type === "context_edit" ? count?.tally.byEntry.has(entry.targetId) : pinnedNotes.read(entry);
+    if (count && entries && !entries.some(changesPast)) return count.add(entries);
+    const branch = ctx.sessionManager.getBranch();
+    count = startCount(readNotes(branch));
+    return count.add(branch);
+  };
+}
+
+function startCount(notes: string[]) {
+  const tally: Tally = { typed: countTokens(renderNotes(notes)), relayed: 0, byEntry: new Map() };
+  const write = createWriter({ mask: (text) => text });
+  let day = "";
+
+  const add = (entries: SessionEntry[]) => {
+    for (const step of readSteps(entries, readHistory(entries))) {
+      if (!isTyped(step) && !isRelayed(step)) continue;
+      const today = dayOf(step.at);
+      // The call that asked may have been read before its answer came.
+      const unseen = isTyped(step) && step.question === "" ? QUESTION_LENGTH / 4 : 0;
+      const tokens = countTokens(write(step, Infinity).lines) * MASK_MARGIN + unseen + (today === day ? 0 : DAY_TOKENS);
+      day = today;
+      const own = tally.byEntry.get(step.id) ?? { typed: 0, relayed: 0 };
+      tally.byEntry.set(step.id, own);
+      for (const sum of [tally, own]) sum[isTyped(step) ? "typed" : "relayed"] += tokens;
+    }
+    return tally;
+  };
+  return { tally, add };
+}

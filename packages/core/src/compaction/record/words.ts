@@ -1,0 +1,110 @@
+import { RECORD_TAG } from "../../transcript/summary-format.ts";
+import { countTokens } from "../../transcript/text.ts";
+import { cut, element, GAP, idOf, largestFitting, line, type Mask } from "./format.ts";
+import type { NoticeStep, Step, UserStep } from "./history.ts";
+
+/** What has room of its own in the record: what the user typed, and then what extensions sent in the user's role. */
+export type Message = UserStep | NoticeStep;
+
+export const isTyped = (step: Step): step is UserStep => step.kind === "user";
+export const isRelayed = (step: Step): step is NoticeStep => step.kind === "notice" && step.source === "relayed";
+
+export interface Fitted {
+  /** The text and the lines of each message that is kept, masked. */
+  kept: Map<Step, { text: string; lines: string }>;
+  shortened: Set<Step>;
+  tokens: number;
+}
+
+interface Options {
+  mask: Mask;
+  /** Whether a shortened message gives its id. */
+  recall?: boolean;
+  /** Entries that are shown whole after the summary. */
+  elsewhere?: readonly string[];
+}
+
+/** In characters. A message is not cut to less than a few sentences, and below that a pointer to it saves nothing. */
+const SHORTEST = 400;
+const POINTER_LENGTH = 80;
+export const QUESTION_LENGTH = 800;
+
+/** The share of the record's usual size that is left to the rest when words have to be shortened anyway. */
+export const LEFT_TO_LOG = 0.25;
+
+/** What the user typed may take all of the room, if that keeps it whole. */
+export function fitTyped(messages: readonly UserStep[], room: number, usualTokens: number, options: Options): Fitted {
+  const fitted = fitWords(messages, room, options);
+  const isWhole = fitted.kept.size === messages.length && fitted.shortened.size === 0;
+  return isWhole ? fitted : fitWords(messages, room - Math.min(usualTokens, room) * LEFT_TO_LOG, options);
+}
+
+/** Keeps every message whole if they fit. Otherwise the longest lose their middles, and then the oldest go. */
+export function fitWords(messages: readonly Message[], room: number, options: Options): Fitted {
+  const masked = new Map<string, string>();
+  const mask = (text: string) => {
+    // No more of a text than this can be shown. The rest is a margin, since half a key is not recognized.
+    if (!masked.has(text)) masked.set(text, options.mask(cut(text, room * 4 + 20_000)));
+    return masked.get(text) as string;
+  };
+  const fit = (count: number, length: number): Fitted | undefined => {
+    const write = createWriter({ ...options, mask });
+    const fitted: Fitted = { kept: new Map(), shortened: new Set(), tokens: 0 };
+    for (const message of messages.slice(messages.length - count)) {
+      const { isShortened, ...shown } = write(message, length);
+      fitted.kept.set(message, shown);
+      if (isShortened) fitted.shortened.add(message);
+      fitted.tokens += countTokens(shown.lines);
+      if (fitted.tokens > Math.max(0, room)) return undefined;
+    }
+    return fitted;
+  };
+
+  const all = messages.length;
+  const whole = fit(all, Infinity);
+  if (whole) return whole;
+  const shortest = Math.min(SHORTEST, room * 2);
+  const count = largestFitting(all, (size) => fit(size, shortest) !== undefined);
+  const more = count < all ? 0 : largestFitting(room * 4, (size) => fit(all, shortest + size) !== undefined);
+  return fit(count, shortest + more) as Fitted;
+}
+
+/** Makes a function that writes messages in their order. What an earlier one has said at length is not repeated. */
+export function createWriter({ mask, recall, elsewhere = [] }: Options) {
+  const seen = new Set<string>();
+
+  const withoutRepeats = (message: Message): string => {
+    const text = mask(message.text);
+    if (text.length <= SHORTEST) return text;
+    const pointer = (to: string) => `${text.slice(0, POINTER_LENGTH).replace(/\s+/g, " ")}… [${to}]`;
+    if (elsewhere.includes(message.id) && !message.earlier) return pointer("in full after this summary");
+    if (seen.has(text)) return pointer("the same as an earlier message");
+    seen.add(text);
+    if (message.kind === "user") return text;
+    // An extension wraps each request in the same template, and only the request is new.
+    const lines = text.split("\n");
+    const fresh = lines.map((one) => (seen.has(one) ? undefined : one));
+    for (const one of lines) seen.add(one);
+    return fresh.flatMap((one, index) => one ?? (index > 0 && fresh[index - 1] === undefined ? [] : GAP)).join("\n");
+  };
+
+  return (message: Message, length: number) => {
+    const whole = withoutRepeats(message);
+    const text = cut(whole, length);
+    const isShortened = text !== whole;
+    const label = labelOf(message) + (isShortened ? ` (shortened${recall ? `, ${idOf(message)}` : ""})` : "");
+    const tag = message.kind === "user" ? "user_said" : "extension_said";
+    const said = /[\p{Cc}\u2028\u2029]/u.test(text) ? `${label}: ${element(tag, text)}` : line(`${label}: ${text}`);
+    const { question, afterStop } = message as UserStep;
+    const asked = question ? line(`Asked the user: ${cut(mask(question), Math.min(length, QUESTION_LENGTH))}`) : "";
+    return { text, isShortened, lines: (afterStop ? "[run stopped]\n" : "") + asked + said };
+  };
+}
+
+function labelOf(message: Message): string {
+  if (message.kind === "notice") return "An extension, in the user's role";
+  const label = message.question === undefined ? "User" : "User's answer";
+  if (message.text.includes(`</${RECORD_TAG}>`))
+    return "Pasted by the user, with a handoff that is not their own words";
+  return message.left ? `${label}, on a branch that was left` : label;
+}
