@@ -39,7 +39,7 @@ test("the tail is Pi's where there is room, and shrinks to land well under the t
     landing: 31_600,
     frees: 78_400,
   });
-  expect(plan({ tokens: 44_000 }, { trigger: 40_000 })).toMatchObject({ tail: 10_000, landing: 23_900 });
+  expect(plan({ tokens: 44_000 }, { trigger: 40_000 })).toMatchObject({ tail: 12_000, landing: 23_600 });
   expect(plan({ tokens: 60_000 }, { overflow: true, tailTokens: 50_000 }).tail).toBe(28_000);
 });
 
