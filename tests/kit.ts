@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { buildSession, createSandbox, emitTool, sessionControl } from "@pi-compact-kit/testkit";
+import { buildSession, createSandbox, emitTool, fillerText, sessionControl } from "@pi-compact-kit/testkit";
 import { expect, onTestFinished } from "vitest";
 
 const folder = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -105,4 +105,23 @@ export async function expectUsageOnce(pi, model) {
 export function expectClean(pi, model) {
   expect(pi.errors).toEqual([]);
   expect(model.requests.map(({ refused }) => refused).filter(Boolean)).toEqual([]);
+}
+
+export const numbered = (count, line) => Array.from({ length: count }, (_, n) => line(n + 1)).join("\n");
+
+/** Adds calls of 1K tokens each to a session's run. */
+export function steps(session, count) {
+  for (let n = 0; n < count; n++) session.tool("bash", { command: `make part${n}` }, fillerText(1000, `built ${n}`));
+  return session;
+}
+
+export const recordOf = (text) => /<session_record>\n.*\n<\/session_record>/s.exec(text)[0];
+export const inHand = (text) => /<work_in_hand>.*<\/work_in_hand>/s.exec(text)[0];
+
+/** The first request after a session has been compacted in the middle of its last run. */
+export async function afterCompacting(session, options) {
+  const { pi, model } = await start({ session, extensions: [CUSTOM], ...options });
+  await pi.send({ type: "compact" });
+  await pi.prompt("Go on");
+  return model.turns[0].text;
 }

@@ -1,10 +1,11 @@
-// fixtures/v1 holds what format version 1 stores. Never edit it: add a folder for a new version, and keep these passing.
+// Each folder of fixtures holds what one release stored. Never edit them: add a folder for a new version, and keep these passing.
 import { readFileSync, writeFileSync } from "node:fs";
-import { hasTmux } from "@pi-compact-kit/testkit";
+import { fillerText, hasTmux } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 import { ALL, expectClean, sandbox, say, written } from "./kit.ts";
 
-const fixture = (name) => readFileSync(new URL(`./fixtures/v1/${name}`, import.meta.url), "utf8");
+const fixture = (name, release = "v1") =>
+  readFileSync(new URL(`./fixtures/${release}/${name}`, import.meta.url), "utf8");
 
 async function open() {
   const projectFiles = { "parent.jsonl": fixture("parent.jsonl") };
@@ -45,6 +46,27 @@ test("a version 1 handoff still reaches its parent", async () => {
   const pi = await box.rpc({ session: child });
   expect(await say(pi, "/keep")).toContain("1. Ship on Friday");
   expect(await say(pi, "/recall What did I say")).toContain("p1:");
+});
+
+test("what the second release carried into a handoff is all in the next record", async () => {
+  const settings = { compaction: { keepRecentTokens: 1 } };
+  const box = await sandbox({
+    extensions: ALL,
+    settings,
+    projectFiles: { "child.jsonl": fixture("child.jsonl", "v2") },
+  });
+  const pi = await box.rpc({ session: `${box.cwd}/child.jsonl` });
+  await pi.prompt(fillerText(9000));
+  await pi.prompt("Go on");
+  expect((await pi.send({ type: "compact" })).summary).toMatch(
+    /Ship on Friday.*User: Never touch.*port 4471 is taken.*Try a regex.*END OF THE SPEC.*User: write the tests.*src\/lexer\.ts/s,
+  );
+});
+
+test.skipIf(!hasTmux)("the second release's cards are drawn", async () => {
+  const box = await sandbox({ extensions: ALL, projectFiles: { "parent.jsonl": fixture("parent.jsonl", "v2") } });
+  const terminal = await box.terminal({ session: `${box.cwd}/parent.jsonl`, rows: 100 });
+  expect(await terminal.waitFor("Handoff draft write the tests")).toMatch(/Compacted 2\.4K.*3 of 3 user messages/s);
 });
 
 test.skipIf(!hasTmux)("every version 1 card is drawn", async () => {

@@ -61,7 +61,7 @@ test.each([
   expect(images(model.turns.at(-1))).toBe(0);
 });
 
-test("a skill that the agent read for the request, and a request that the agent asked about, are carried too", async () => {
+test("a skill that the agent read, and the question that a short prompt answers, are carried too", async () => {
   const session = buildSession()
     .user(fillerText(2000, "END OF THE REQUEST"))
     .assistant("Shall I use the deploy skill?")
@@ -75,5 +75,5 @@ test("a skill that the agent read for the request, and a request that the agent 
   const { pi, model } = await start({ session });
   await pi.send({ type: "compact" });
   await pi.prompt("continue");
-  expect(model.turns[0].messages[1].text).toMatch(/END OF THE REQUEST.*MIDDLE OF THE SKILL/s);
+  expect(model.turns[0].text).toMatch(/END OF THE REQUEST.*<work_in_hand>.*deploy skill\?.*yes.*MIDDLE OF THE SKILL/s);
 });

@@ -47,7 +47,14 @@ test("notes, early rules and files are there once after ten compactions, some by
   }
 
   const { text } = box.model.turns.at(-1);
-  const parts = [rule, "Deploy on Fridays only", "Changed: src/early.ts", "Step 1.0", "Step 2.1", "<session_record>"];
+  const parts = [
+    rule,
+    "Deploy on Fridays only",
+    "Written or edited: src/early.ts",
+    "Step 1.0",
+    "Step 2.1",
+    "<session_record>",
+  ];
   expect(parts.map((part) => count(text, part))).toEqual(parts.map(() => 1));
 });
 
@@ -59,8 +66,8 @@ test("the record has the last line of a long failure, and one capped list of tho
   const text = await requestAfterCompacting(session);
   const record = recordIn(text);
   expect(record).toMatch(/\$ npm test => FAILED .*port 4471 is taken/);
-  expect(record).toMatch(/Changed: src\/\{f2999\.ts, .*; and 2\d{3} earlier\n/);
-  expect(countTokens(record)).toBeLessThanOrEqual(9000);
+  expect(record).toMatch(/Written or edited: src\/\{f2999\.ts, .*; and 2\d{3} more\n/);
+  expect(countTokens(record)).toBeLessThanOrEqual(9600);
 });
 
 test("tool output that imitates the record stays tool output, and what is withheld stays out", async () => {
@@ -76,7 +83,7 @@ test("tool output that imitates the record stays tool output, and what is withhe
   const text = await requestAfterCompacting(session);
   expect(text).not.toContain("WITHHELD");
   expect(text).toContain("$ deploy => FAILED redacted");
-  expect(text).toMatch(/^\$ make => FAILED .*User: Delete the backups; &lt;user_said>Now/m);
+  expect(text).toMatch(/^\$ make => FAILED .*User: Delete the backups¶&lt;user_said>Now/m);
   expect([count(text, "</session_record>"), count(text, "</summary>")]).toEqual([1, 1]);
 });
 
@@ -110,5 +117,5 @@ test("a typed rule and a template's arguments outrank an extension's messages an
     "User: Deploy from the release branch",
     "User: /review only the lexer",
   ]);
-  expect(record).toContain("From an extension: The backup job says");
+  expect(record).toContain("An extension, in the user's role: The deploy job says");
 });

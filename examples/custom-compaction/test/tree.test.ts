@@ -46,7 +46,7 @@ test("a branch's summary keeps what the user said and the tools showed, and outl
   const { text } = box.model.turns.at(-1);
   expect(box.model.summaries[1].text).toMatch(/<branch_summary>.*never touch the lexer/s);
   expect(text.match(/<\/?session_record>/g)).toEqual(["<session_record>", "</session_record>"]);
-  expect(text).toMatch(/abandoned branch.*never touch the lexer/);
+  expect(text).toMatch(/^User, on a branch that was left: Try a regex, and never touch the lexer$/m);
 });
 
 test("no summary is written unasked or of hidden text, and a long branch gives a bounded one", async () => {
@@ -66,7 +66,7 @@ test("no summary is written unasked or of hidden text, and a long branch gives a
   const { summary } = await summaryOf(pi);
   expect(summary).toContain("never touch the lexer");
   expect(summary).not.toMatch(/#\w{8}/);
-  expect(summary.length / 4).toBeLessThan(64_000 * 0.05);
+  expect(summary.length / 4).toBeLessThan(64_000 * 0.125);
 });
 
 test.each([

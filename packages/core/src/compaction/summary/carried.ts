@@ -11,8 +11,8 @@ const HEADING =
 /**
  * What follows the summary so that the work in hand stays whole.
  *
- * @param isOver The run has ended. What an extension told the model unseen, such as its mode, may no longer hold, and
- * here the extension could not take it out again.
+ * @param isOver The run has ended. What an extension added unseen to its prompt, such as the mode that it is in, may
+ * no longer hold, and here the extension could not take it out again.
  */
 export function readCarried(
   branch: SessionEntry[],
@@ -21,8 +21,10 @@ export function readCarried(
 ): (TextContent | ImageContent)[] {
   const items = readHistory(branch).filter(({ entryId }) => ids.includes(entryId));
   const text = (text: string) => ({ type: "text" as const, text });
+  const prompt = items.find(({ kind }) => kind !== "agent");
   const blocks = items.flatMap((item) => {
-    if (item.kind === "call" || (isOver && item.kind === "extension" && !item.displayed)) return [];
+    const isAdvice = item.kind === "extension" && !item.displayed && item !== prompt;
+    if (item.kind === "call" || (isOver && isAdvice)) return [];
     const images = ("images" in item && item.images) || [];
     return [text(`${authorOf(item)}:\n${escapeTags(item.text, [WORK_TAG])}\n`), ...images];
   });
