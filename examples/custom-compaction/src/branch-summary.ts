@@ -7,8 +7,10 @@ import type {
 import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { notify } from "@pi-compact-kit/core/host";
 import {
+  addedSections,
   buildRecord,
   type CarryOptions,
+  type CustomSection,
   carryRecord,
   logSection,
   readNotes,
@@ -52,7 +54,8 @@ export async function summarizeBranch(
   const window = ctx.model?.contextWindow ?? 0;
   const budget = budgetFor(history, recordBudget(compaction.recordTokens, window));
   const range = { branch, from: left[0]?.id, cwd: ctx.cwd, maxTokens: recordLimit(compaction.recordTokens, window) };
-  const record = await recordOf(range, left, budget.record);
+  const { text: record, problems } = await recordOf(range, left, budget.record, addedSections(pi));
+  for (const problem of problems) warn(problem);
   const answer = (narrative: string) =>
     `${NOTE}\n\n${joinSummary(capNarrative(narrative, budget.narrative), record, [])}`;
   // As data, so that later records still know them for the user's words.
@@ -102,20 +105,25 @@ function budgetFor(history: TranscriptItem[], most: number) {
   };
 }
 
-async function recordOf(range: CarryOptions, left: SessionEntry[], budgetTokens: number) {
+function recordOf(range: CarryOptions, left: SessionEntry[], budgetTokens: number, added: CustomSection[]) {
   const { branch } = range;
   // Notes belong to a branch, so those pinned on this one stay behind with it.
   const staying = readNotes(branch.slice(0, branch.length - left.length));
   const notes = readNotes(branch).filter((note) => !staying.includes(note));
-  const notesSection = { title: "Notes that the user pinned on that branch", render: () => notes.join("\n") };
-  const { text } = await buildRecord({
+  const title = "Notes that the user pinned on that branch";
+  const pinned =
+    notes.length > 0
+      ? [{ title, maxTokens: countTokens(title + notes.join("\n")) + 30, render: () => notes.join("\n") }]
+      : [];
+  // Authors' sections get at most half of the room, so the record grows by twice what they may take.
+  const extra = [...pinned, ...added].reduce((sum, section) => sum + (Number(section?.maxTokens) || 500), 0);
+  return buildRecord({
     ...range,
-    budgetTokens: budgetTokens + 2 * Math.min(500, countTokens(notes.join("\n"))),
-    sections: [notesSection, logSection, standingSection],
+    budgetTokens: Math.min(budgetTokens + 2 * extra, range.maxTokens ?? Infinity),
+    sections: [...pinned, logSection, standingSection, ...added],
     // Recall searches the current branch only.
     recall: false,
   });
-  return text;
 }
 
 /** Whether Pi's summarizer, which ignores context edits, would read something that one has withheld. */

@@ -22,7 +22,7 @@ export function registerTreeSummary(pi: ExtensionAPI): void {
     warning = "";
     if (!ours || !userWantsSummary || entriesToSummarize.length === 0) return undefined;
     const warn = (text: string) => {
-      warning = text;
+      warning = `${warning}\n${text}`.trim();
     };
     return (await lazy(() => import("./branch-summary.ts"))).summarizeBranch(event, ctx, { pi, summarize, warn });
   });

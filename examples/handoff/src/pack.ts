@@ -1,15 +1,17 @@
-import { type ExtensionAPI, type ExtensionContext, SessionManager } from "@earendil-works/pi-coding-agent";
-import { plainText } from "@pi-compact-kit/core/host";
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { notify, plainText } from "@pi-compact-kit/core/host";
 import {
+  addedSections,
   buildRecord,
   type CarriedRecord,
-  carriedRecord,
   carryRecord,
-  pinnedNotes,
+  logSection,
+  pinnedNotesSection,
   readNotes,
   recordBudget,
   recordLimit,
   sessionMasker,
+  standingSection,
 } from "@pi-compact-kit/core/record";
 import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
 import type { Draft, Goal } from "./stored.ts";
@@ -45,17 +47,16 @@ export async function pack(
   const maxTokens = recordLimit(recordTokens, window);
   const carried = await carryRecord({ branch, cwd, maxTokens });
 
-  // Built as the new session would build it, so that its ids are the ones that recall takes there.
-  const preview = SessionManager.inMemory(cwd);
-  preview.appendCustomEntry(pinnedNotes.type, pinnedNotes.data({ notes }));
-  preview.appendCustomEntry(carriedRecord.type, carriedRecord.data(carried));
   const record = await buildRecord({
-    branch: preview.getBranch(),
+    branch,
     cwd,
+    handedOff: true,
+    sections: [pinnedNotesSection, logSection, standingSection, ...addedSections(pi)],
     budgetTokens: recordBudget(recordTokens, window),
     maxTokens,
     recall: linked && pi.getActiveTools().includes(RECALL_TOOL) && ctx.sessionManager.getSessionFile() !== undefined,
   });
+  for (const problem of record.problems) notify(ctx, problem, "warning");
 
   // Escaped, so that no part of it can pass for the record.
   const briefing = joinSummary(reviewed, "", []);

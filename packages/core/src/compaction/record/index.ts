@@ -2,15 +2,16 @@ import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../../host/lazy.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
 import type { CarriedRecord } from "./carried.ts";
-import type { CarryOptions, RecordOptions, Section, SessionRecord } from "./types.ts";
+import type { CarryOptions, CustomSection, RecordOptions, Section, SessionRecord } from "./types.ts";
 
 export { sessionMasker } from "../../secrets/index.ts";
+export { addedSections, addSection } from "./added-sections.ts";
 export { recordBudget, recordLimit } from "./budget.ts";
 export { carriedRecord } from "./carried.ts";
 export type { History } from "./history.ts";
 export { pinnedNotes, readNotes } from "./notes.ts";
 export { trackInput } from "./track-input.ts";
-export type { CarriedRecord, CarryOptions, RecordOptions, Section, SessionRecord };
+export type { CarriedRecord, CarryOptions, CustomSection, RecordOptions, Section, SessionRecord };
 
 /** The notes pinned with `/keep`. They are never cut. */
 export const pinnedNotesSection: Section = "notes";

@@ -17,6 +17,8 @@ export interface RecordOptions {
   recall: boolean;
   /** In the order they are written. The default is `[pinnedNotesSection, logSection, standingSection]`. */
   sections?: readonly Section[];
+  /** The record is for the session that a handoff starts from this branch, and has the ids that recall takes there. */
+  handedOff?: boolean;
   /** User entries that the summary shows whole in another place. The log only points to them. */
   elsewhere?: readonly string[];
 }
@@ -34,11 +36,13 @@ export type CarryOptions = Pick<RecordOptions, "branch" | "from" | "cwd" | "maxT
  */
 export type Section = "notes" | "log" | "standing" | CustomSection;
 
+export const DEFAULT_SECTIONS: readonly Section[] = ["notes", "log", "standing"];
+
 export interface CustomSection {
   title: string;
   /** The most that it may take; 500 by default. It gets less when the record is short of room. */
   maxTokens?: number;
-  /** What it returns is masked, escaped and cut to the budget. If it returns nothing or throws, the section is left out. */
+  /** What it returns is masked, escaped and cut to the budget. It is left out if it is empty, throws or takes over 2 s. */
   render(history: History, budgetTokens: number): string | undefined | Promise<string | undefined>;
 }
 
@@ -57,6 +61,6 @@ export interface SessionRecord {
   };
   /** What each section took. */
   parts: { title: string; tokens: number }[];
-  /** One line for each section that threw, for the user. */
+  /** One line for each section that was left out, for the user. */
   problems: string[];
 }

@@ -5,7 +5,8 @@ import { readHistory } from "../../transcript/read.ts";
 import { joinSummary, RECALL_TOOL } from "../../transcript/summary-format.ts";
 import { countTokens } from "../../transcript/text.ts";
 import { tokensOf } from "../context/turns.ts";
-import { buildRecord, type SessionRecord, sessionMasker } from "../record/index.ts";
+import { addedSections, buildRecord, type SessionRecord, sessionMasker } from "../record/index.ts";
+import { DEFAULT_SECTIONS } from "../record/types.ts";
 import type { Plan } from "../when/plan.ts";
 import type { View } from "../when/view.ts";
 import { capNarrative } from "./cap.ts";
@@ -58,7 +59,7 @@ export async function assemble(
     maxTokens,
     cwd: ctx.cwd,
     recall,
-    sections: strategy.sections,
+    sections: [...(strategy.sections ?? DEFAULT_SECTIONS), ...addedSections(pi)],
     elsewhere: carried,
   });
 
