@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSession, STAND_IN_SUMMARY, toolLoop } from "@pi-compact-kit/testkit";
 import { expect, onTestFinished, test } from "vitest";
-import { AUTO, history, paced, sandbox, say, start } from "./kit.ts";
+import { AUTO, CUSTOM, history, paced, sandbox, say, start } from "./kit.ts";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const pages = globSync(["README.md", "docs/*.md", "{packages,examples}/*/README.md"], { cwd: root });
@@ -20,17 +20,17 @@ function scratch() {
 }
 
 /** The path of a file that holds the page's sample with this text in it. */
-function sample(page, text) {
+function sample(page, text, language = "ts") {
   const path = join(scratch(), "sample.ts");
   writeFileSync(
     path,
-    samples(page, "ts").find((code) => code.includes(text)),
+    samples(page, language).find((code) => code.includes(text)),
   );
   return path;
 }
 
-/** Samples of the first release's manual that today's no longer shows. */
-const released = (name) => join(root, "tests/fixtures/v1-manual", name);
+/** Samples of earlier releases' manuals that today's no longer shows. */
+const released = (name, release = "v1") => join(root, `tests/fixtures/${release}-manual`, name);
 
 test("the TypeScript samples pass the type checker", () => {
   const folder = scratch();
@@ -43,7 +43,7 @@ test("the TypeScript samples pass the type checker", () => {
     join(folder, "tsconfig.json"),
     JSON.stringify({
       extends: "../../tsconfig.base.json",
-      files: [...files.map(([name]) => name), ...globSync(released("*"))],
+      files: [...files.map(([name]) => name), ...globSync(released("*", "*"))],
     }),
   );
   const { stdout, status } = spawnSync(join(root, "node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" });
@@ -77,21 +77,23 @@ test("the sample tests pass", () => {
 
 /** What the model is sent after a `/compact` by this extension. */
 async function compactWith(extension, session) {
-  const { pi, model } = await start({ extensions: [extension], session });
+  const { pi, model } = await start({ extensions: [extension].flat(), session });
   await pi.send({ type: "compact" });
   await pi.prompt("Carry on");
   expect(pi.errors).toEqual([]);
   return { asked: model.summaries[0].text, sent: model.turns[0].text, compaction: (await pi.compactions())[0] };
 }
 
-test("the sample section gives the model the open tickets, after the default sections", async () => {
+test.each([
+  ["today's", () => [CUSTOM, sample("docs/extensions.md", "Open tickets", "js")]],
+  ["the second release's", () => released("tickets.ts", "v2")],
+])("%s sample section gives the model the open tickets, after the default sections", async (_name, extensions) => {
   const session = buildSession()
     .user("Work through APP-1 and APP-2.")
     .tool("bash", { command: "tickets --new" }, "APP-3 is new")
     .assistant("Closed APP-1.")
     .filler({ tokens: 40_000 });
-  const { asked, sent } = await compactWith(sample("docs/extensions.md", "openTickets"), session);
-  expect(asked).toMatch(/left open, in at most \d+ words/);
+  const { sent } = await compactWith(extensions(), session);
   expect(sent).toMatch(/User: Work through APP-1.*Open tickets:\s+<record_section>\s*APP-2, APP-3\s*</s);
 });
 

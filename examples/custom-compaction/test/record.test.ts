@@ -117,5 +117,5 @@ test("a typed rule and a template's arguments outrank an extension's messages an
     "User: Deploy from the release branch",
     "User: /review only the lexer",
   ]);
-  expect(record).toContain("An extension, in the user's role: The deploy job says");
+  expect(record).toContain("An extension, in the user's role: <extension_said>The deploy job says");
 });
