@@ -1,10 +1,13 @@
 import { expect, test } from "vitest";
 import { compare, timeline } from "./differential/compare.ts";
+import { losses } from "./differential/kept.ts";
+import { gaps } from "./differential/narrated.ts";
 import { play } from "./differential/play.ts";
 import { makeScenario } from "./differential/scenario.ts";
+import { falsehoods } from "./differential/stated.ts";
 
 /** Between them: both extensions and each alone, most neighbours and most quirks. */
-const SUITE = "8,20,32,60,62";
+const SUITE = "8,16,20,24,32";
 
 /** `PI_KIT_SEEDS=7,100-150` plays those seeds instead. */
 const seeds = (process.env.PI_KIT_SEEDS ?? SUITE).split(",").flatMap((range) => {
@@ -13,12 +16,16 @@ const seeds = (process.env.PI_KIT_SEEDS ?? SUITE).split(",").flatMap((range) => 
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 });
 
-test.each(seeds)("a random session goes no worse with the kit than on plain Pi (seed %d)", async (seed) => {
+test.each(seeds)("a random session keeps the five promises (seed %d)", async (seed) => {
   const scenario = makeScenario(seed);
   const plain = await play(scenario, "none");
   const kit = await play(scenario, scenario.kit);
 
   const story = [JSON.stringify(scenario), "Plain Pi:", timeline(plain), "With the kit:", timeline(kit)].join("\n");
   expect(plain.requests.length, story).toBeGreaterThan(0);
-  expect(compare(scenario, plain, kit), story).toEqual([]);
+  const faults = [
+    ...[losses, falsehoods, gaps].flatMap((check) => check(scenario, kit)),
+    ...compare(scenario, plain, kit).map((fault) => `promise 5: ${fault}`),
+  ];
+  expect(faults, story).toEqual([]);
 });

@@ -1,3 +1,14 @@
+import { NOTICE, TEMPLATE } from "./texts.ts";
+
+/** In every session. `/post` sends an extension's message, and `/fix` sends its arguments on in the user's role. */
+export const MESSENGER = `export default (pi) => {
+  pi.registerCommand("post", { handler: async (args) => {
+    const { content, display, triggerTurn } = JSON.parse(args);
+    pi.sendMessage({ customType: "post", content, display }, { triggerTurn });
+  } });
+  pi.registerCommand("fix", { handler: async (args) => pi.sendUserMessage(${JSON.stringify(TEMPLATE)} + args) });
+};`;
+
 /** The source of other people's extensions, by the name of the neighbour or of the quirk that needs one. */
 export const SOURCES = {
   veto: `export default (pi) => pi.on("session_before_compact", () => ({ cancel: true }));`,
@@ -33,8 +44,17 @@ export const SOURCES = {
   followUp: `export default (pi) => pi.on("agent_settled", (_event, ctx) => {
     const last = ctx.sessionManager.getBranch().findLast(({ message }) => message?.role === "assistant");
     const [, id] = /Finished task (\\d+)/.exec(JSON.stringify(last?.message.content ?? "")) ?? [];
-    if (id) pi.sendUserMessage("Check your work. <task " + id + " step 99 part 0>");
+    if (id) pi.sendUserMessage("Check your work. <said extension follow-up " + id + "> <task " + id + " step 99 part 0>");
   });`,
+
+  // As Pi's own example does. It is on while the project has a file of that name.
+  planMode: `import { existsSync } from "node:fs";
+  export default (pi) => {
+    const message = { customType: "plan", content: ${JSON.stringify(NOTICE)}, display: false };
+    pi.on("before_agent_start", () => (existsSync("planning") ? { message } : undefined));
+    pi.on("context", ({ messages }) =>
+      existsSync("planning") ? undefined : { messages: messages.filter(({ customType }) => customType !== "plan") });
+  };`,
 
   header: `export default (pi) => pi.on("before_provider_headers", ({ headers }) => { headers["x-gateway"] = "open"; });`,
 

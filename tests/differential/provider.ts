@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { countTokens } from "@pi-compact-kit/testkit";
 import { delivered, nextReply, positionIn, summaryReply } from "./agent.ts";
-import { windowOf } from "./scenario.ts";
+import { trueWindowOf, windowOf } from "./scenario.ts";
 
 const BODY_LIMIT = 700_000;
 const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
@@ -17,13 +17,14 @@ const signature = (messages) =>
 /**
  * Scripts the model, with the scenario's quirks.
  *
- * @param user `task` is the one in hand, `escape()` presses Esc, and `afterSilent()` says whether the latest compaction fired no event.
+ * @param user `task` is the one in hand, `escape()` presses Esc, `interrupt(step)` sends what is due at that step,
+ *   and `afterSilent()` says whether the latest compaction fired no event.
  * @returns What the model has seen, filled in as the session goes on.
  */
 export function playProvider(model, scenario, user) {
   const has = (quirk) => scenario.quirks.includes(quirk);
   const count = tokenizer(scenario);
-  const seen = { delivered: new Set(), misled: new Set() };
+  const seen = { delivered: new Set(), misled: new Set(), calls: new Map(), failedSummaries: new Set() };
   const threads = new Map();
   const blips = new Set();
   const filesGone = new Map();
@@ -43,7 +44,7 @@ export function playProvider(model, scenario, user) {
     const { headers, inputTokens, maxTokens = 0, messages } = request;
     if (down && down === user.task) return { status: 503 };
     if (has("header") && !headers["x-gateway"]) return { status: 401, message: "The gateway header is missing" };
-    if (has("overstatedWindow") && inputTokens > windowOf(scenario, request.model) * 0.6) return { fault: "overflow" };
+    if (has("overstatedWindow") && inputTokens > trueWindowOf(scenario, request.model)) return { fault: "overflow" };
     if (has("bodyLimit") && headers["content-length"] > BODY_LIMIT) return { status: 413 };
     if (has("serial") && model.requests.some((other) => other !== request && !other.endedAt && !other.status))
       return { status: 429, message: "Too many concurrent requests" };
@@ -78,7 +79,7 @@ export function playProvider(model, scenario, user) {
     filesGone.set(`${task} ${step}`, user.afterSilent() ? [] : gone);
   }
 
-  model.onTurn((request) => {
+  model.onTurn(async (request) => {
     const { task: id, step } = positionIn(request.text);
     const task = scenario.steps.find((one) => one.id === id);
     if (task === user.task && task.outageAt === step) down = task;
@@ -91,16 +92,23 @@ export function playProvider(model, scenario, user) {
     for (const item of delivered(request, task, step)) seen.delivered.add(item);
     checkReads(request, id, step);
     if (task === user.task && task.escapeAt === step) return user.escape().then(() => ({ fault: "stall" }));
+    if (task === user.task) await user.interrupt(step);
+    const calls = seen.calls.get(id) ?? 0;
+    const reply = nextReply(request, task, step, calls);
+    seen.calls.set(id, calls + (reply.toolCalls?.length ?? 0));
     return limited(request, {
-      ...nextReply(task, step),
+      ...reply,
       thinking: scenario.thinking ? signature(request.messages) : undefined,
       usage: kept ? { ...NO_USAGE, input: request.inputTokens + kept, output: 30 } : undefined,
     });
   });
 
   model.onSummary((request) => {
-    const delayMs = has("slowSummaries") || has("serial") ? 300 : 0;
-    return refusal(request) ?? user.task?.summaryFault ?? { ...limited(request, summaryReply(request)), delayMs };
+    const slow = has("slowSummaries") || has("serial") || has("oneSlot") || user.task?.sentAs === "print";
+    const written = { ...limited(request, summaryReply(request)), delayMs: slow ? 300 : 0 };
+    const reply = refusal(request) ?? user.task?.summaryFault ?? written;
+    if (reply !== written || reply.stopReason) seen.failedSummaries.add(request);
+    return reply;
   });
   return seen;
 }

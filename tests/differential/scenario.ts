@@ -12,12 +12,24 @@ const QUIRKS = [
   "slowSummaries",
   "failingSummaries",
   "ownHistory",
+  "overstatedWindow",
+  "strictTemplate",
+  "local",
+  "oneSlot",
 ];
-const NEIGHBOURS = ["veto", "readCache", "rival", "pruner", "slowHook", "followUp"];
-const WINDOWS = [16_000, 24_000, 32_000, 32_000, 48_000, 64_000, 64_000, 128_000, 200_000];
+const NEIGHBOURS = ["readCache", "rival", "pruner", "slowHook", "followUp", "planMode"];
+const WINDOWS = [16_000, 24_000, 32_000, 32_000, 48_000, 64_000, 64_000, 128_000, 128_000, 200_000];
+const APIS = ["anthropic-messages", "openai-responses", "openai-completions"];
 
 export const MODELS = ["main", "other"];
 export const windowOf = ({ windows }, model) => windows[MODELS.indexOf(model)];
+
+/** What the provider really takes. */
+export const trueWindowOf = (scenario, model) =>
+  windowOf(scenario, model) * (scenario.quirks.includes("overstatedWindow") ? 0.6 : 1);
+
+/** Free, and like every model here on a loopback address. */
+export const isLocal = ({ quirks }) => quirks.includes("local") || quirks.includes("oneSlot");
 
 function createDice(seed) {
   let rolls = 0;
@@ -32,29 +44,62 @@ export function makeScenario(seed) {
   const some = (names, odds) => names.filter(() => chance(odds));
   const window = pick(WINDOWS);
   const share = (least, most) => between(window * least, window * most);
-  const quirks = some(QUIRKS, 0.18);
-  if (createDice(`${seed} window`).chance(0.18)) quirks.push("overstatedWindow");
-  const neighbours = some(NEIGHBOURS, 0.2);
-  const thinking = quirks.includes("boundThinking") || chance(0.25);
+  const rolled = some(QUIRKS, 0.14);
+  // Under a strict template, whatever leaves two user turns in a row would end plain Pi's session too.
+  const strict = rolled.includes("strictTemplate");
+  const clashes = [strict && ["outages", "boundThinking", "planMode"], rolled.includes("oneSlot") && "serial"].flat();
+  const quirks = rolled.filter((name) => !clashes.includes(name));
+  const neighbours = some(NEIGHBOURS, 0.16).filter((name) => !clashes.includes(name));
+  // A veto ends most sessions early, on both sides.
+  if (chance(0.06)) neighbours.push("veto");
+  const api = strict ? "openai-completions" : quirks.includes("boundThinking") ? "anthropic-messages" : pick(APIS);
+  const thinking = quirks.includes("boundThinking") || (api !== "openai-completions" && chance(0.3));
+  /** A script that calls `pi -c -p` again and again. */
+  const scripted = chance(0.12);
+  const pasteOdds = pick([0.1, 0.1, 0.7]);
 
   const call = () => {
     if (neighbours.includes("readCache") && chance(0.35)) return { file: between(1, 2) };
     return { tokens: chance(0.1) ? share(0.15, 0.4) : chance(0.7) ? share(0.03, 0.1) : between(20, 400) };
   };
   const turn = () => Array.from({ length: chance(0.2) ? between(2, 3) : 1 }, call);
+  const words = () => {
+    if (chance(pasteOdds)) return { style: "paste", tokens: share(0.005, 0.03) };
+    const style = pick(["line", "prose", "prose", "german", "chinese"]);
+    return { style, tokens: style === "prose" && chance(0.2) ? share(0.1, 0.5) : between(10, 400) };
+  };
+  /** More than the threshold or nearly, and less than Pi's limit. */
+  const workingSet = () => {
+    const files = between(12, 18);
+    return { files, tokens: Math.floor(share(0.4, 0.62) / files), tool: pick(["read", "read", "bash"]) };
+  };
   const task = (id) => {
-    const turns = Array.from({ length: chance(0.2) ? 0 : between(1, 7) }, turn);
-    const mishap = (odds) => (chance(odds) ? between(0, turns.length) : undefined);
+    const request = words();
+    // A prompt on the command line has a size limit.
+    const prints = (scripted || chance(0.08)) && request.tokens < 20_000;
+    const needs = window >= 64_000 && !scripted && chance(0.12) ? workingSet() : undefined;
+    const turns = Array.from({ length: needs || chance(0.2) ? 0 : between(1, scripted ? 3 : 7) }, turn);
+    const mishap = (odds) => (chance(odds) && !needs ? between(0, turns.length) : undefined);
+    const atHand = !prints && !strict;
+    const escapeAt = mishap(atHand ? 0.15 : 0);
+    const meanwhile = (odds) => atHand && turns.length > 0 && chance(odds) && { at: between(0, turns.length - 1) };
+    const [steering, report] = [meanwhile(0.3), meanwhile(0.15)];
+    const sentAs = prints ? "print" : pick([...Array(6).fill("typed"), "template", "message", "hidden"]);
     return {
       do: "prompt",
       id,
-      // Dice of its own, so that a new way to send leaves the rest of every seed as it was.
-      how: createDice(`${seed} ${id}`).pick(["alone", "alone", "alone", "alone", "alone", "queued", "queued", "print"]),
-      tokens: chance(0.15) ? share(0.1, 0.5) : between(10, 400),
-      images: chance(quirks.includes("bodyLimit") ? 0.6 : 0.15) ? between(1, 3) : 0,
+      sentAs,
+      ...request,
+      ...(sentAs === "template" && { style: "line" }),
+      images: sentAs === "typed" && chance(quirks.includes("bodyLimit") ? 0.7 : 0.2) ? between(1, 3) : 0,
+      queues: sentAs === "typed" && escapeAt === undefined && chance(0.25),
       turns,
+      needs,
+      steering: steering ? { ...steering, ...words(), tokens: between(10, 400) } : undefined,
+      report: report ? { ...report, tokens: between(20, 600), display: chance(0.6) } : undefined,
       answerTokens: between(10, 900),
-      escapeAt: mishap(0.1),
+      asks: chance(0.3),
+      escapeAt,
       outageAt: mishap(quirks.includes("outages") ? 0.25 : 0),
       blipAt: mishap(quirks.includes("outages") ? 0.5 : 0),
       summaryFault:
@@ -63,20 +108,23 @@ export function makeScenario(seed) {
           : undefined,
     };
   };
-  const interlude = () =>
-    chance(0.5) ? [{ do: pick(["compact", "reload", "restart", "switch", "pause", "pause"]) }] : [];
+  const interludes = ["compact", "reload", "restart", "switch", "pause", "pause"];
+  if (!strict) interludes.push("tree", "tree", "commands", "commands");
+  const interlude = () => (!scripted && chance(0.6) ? [{ do: pick(interludes) }] : []);
 
   return {
     seed,
-    kit: pick(["both", "both", "both", "both", "auto-compact", "custom-compaction"]),
-    threshold: pick(["auto", "auto", "auto", "economy", "40%"]),
+    kit: pick(["both", "both", "both", "both", "both", "auto-compact", "custom-compaction"]),
+    threshold: pick(["auto", "auto", "auto", "auto", "economy", "40%"]),
     windows: [window, pick(WINDOWS.filter((other) => other >= window / 2))],
-    api: thinking ? "anthropic-messages" : pick(["anthropic-messages", "openai-completions"]),
+    api,
     thinking,
-    agentsTokens: chance(0.25) ? Math.min(30_000, share(0.1, 0.55)) : 0,
+    agentsTokens: chance(0.2) ? Math.min(30_000, share(0.1, 0.55)) : 0,
     quirks,
     neighbours,
     neighboursFirst: chance(0.5),
+    /** The last task for which the `planMode` neighbour is on. */
+    plansUntil: between(1, 3),
     steps: Array.from({ length: between(5, 8) }, (_, index) => [...(index ? interlude() : []), task(index + 1)]).flat(),
   };
 }
