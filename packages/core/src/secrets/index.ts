@@ -3,20 +3,16 @@ import { lazy } from "../host/lazy.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { readHistory } from "../transcript/read.ts";
 
-export interface Masker {
-  (text: string): string;
-  /** Masks only the values found so far, in text that was masked before they were. It never makes the text longer. */
-  again(text: string): string;
-  /** Remembers the values in a text where any may be a credential whatever its name, such as a `.env` file. */
-  learnValues(text: string): void;
-}
+export type Masker = (text: string) => string;
 
 /**
  * Gives a function that replaces credentials with `[secret]`. The rules load on the first call.
  *
- * Mask before clipping: half a key is no longer recognized.
+ * A known format, and a random-looking value near a word for a secret, are masked wherever they turn up. Any other
+ * value that is assigned to a password, key or token is masked only there. Mask before clipping: half a key is no
+ * longer recognized.
  *
- * @param items The credentials in these are masked wherever they turn up again, with or without their names.
+ * @param items Read first, so that a text which repeats one of their credentials without its name is masked too.
  * @example
  * const mask = await loadMasker();
  * mask("PGPASSWORD=hunter2 psql"); // "PGPASSWORD=[secret] psql"

@@ -1,27 +1,97 @@
-import type { TranscriptItem } from "../transcript/item.ts";
+import { setImmediate } from "node:timers/promises";
+import type { Call, TranscriptItem } from "../transcript/item.ts";
 import type { Masker } from "./index.ts";
-import { createMasker } from "./mask.ts";
+import { cannotBeName, isHexKey, isId, isReference } from "./looks.ts";
+import { createMasker, type Known, learnText, remember } from "./mask.ts";
 import { showsCredentials } from "./sources.ts";
+import { findWords } from "./words.ts";
 
-const NAMES_SECRET = /pass(?:w|phrase|\b)|secret|token\b|[_ -]key\b|apikey|bearer |:\/\/[^\s/]{1,100}@| -[pPuaw]/i;
-const ASKS_FOR_SECRET = /\b(?:password|passphrase|token|key|secret)\b/i;
+/** Of calls and their output, only the newest are read, since a compaction waits. Messages and sources all are. */
+const TOOL_CHARS = 3_000_000;
+/** Between two of these, the terminal gets its turn. */
+const SLICE_CHARS = 100_000;
+const SLICE_ITEMS = 2000;
+/** Longer than a file of settings, and shorter than a bundle of certificates. */
+const SOURCE_CHARS = 10_000;
+const ANSWER_CHARS = 200;
+/** A line with a letter, so that one text does not continue another. */
+const APART = "\nx\n";
 
-export function learnFrom(items: readonly TranscriptItem[]): Masker {
-  const mask = createMasker();
-  const sources = new Set<string>();
-  let before = "";
-  for (const item of items) {
-    const text = item.kind === "call" ? stringsIn(item.args).join("\n") : item.text;
-    if (item.kind === "call" && showsCredentials(item)) sources.add(item.callId);
-    const isAnswer = item.kind === "user" && text.length < 200 && ASKS_FOR_SECRET.test(before.slice(-300));
-    if (isAnswer || ("callId" in item && sources.has(item.callId))) mask.learnValues(text);
-    else if (NAMES_SECRET.test(text)) mask(text);
-    before = text;
+export async function learnFrom(items: readonly TranscriptItem[]): Promise<Masker> {
+  const known: Known = { values: new Set(), answers: new Set() };
+  const sources = new Set<TranscriptItem>();
+  const calls = new Map<string, TranscriptItem & Call>();
+  const answers: [question: string, answer: string][] = [];
+  for (const [index, item] of items.entries()) {
+    if (index % SLICE_ITEMS === 0) await setImmediate();
+    const before = item.kind === "result" ? calls.get(item.callId) : items[index - 1];
+    if (item.kind === "call") calls.set(item.callId, item);
+    const call = item.kind === "shell" ? { tool: "bash", args: { command: item.command } } : item;
+    if ("args" in call ? showsCredentials(call) : item.kind === "result" && before && sources.has(before))
+      sources.add(item);
+    const isAnswer = item.kind === "result" ? item.isAnswer : item.kind === "user" && before?.kind === "agent";
+    if (isAnswer && before) answers.push([textOf(before), textOf(item)]);
   }
-  return mask;
+
+  const texts: string[] = [];
+  let room = TOOL_CHARS;
+  for (const item of items.toReversed()) {
+    const isTool = item.kind === "call" || item.kind === "result";
+    if (isTool && room <= 0 && !sources.has(item)) continue;
+    texts.push(textOf(item));
+    if (isTool) room -= texts.at(-1)?.length ?? 0;
+  }
+  for (const slice of slices(texts.reverse())) {
+    learnText(known, slice);
+    await setImmediate();
+  }
+  for (const source of sources) learnUnnamed(known, textOf(source).slice(0, SOURCE_CHARS));
+  for (const [question, answer] of answers) if (answer.length <= ANSWER_CHARS) learnAnswer(known, question, answer);
+  return createMasker(known);
 }
 
-function stringsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" ? Object.values(value ?? {}).flatMap(stringsIn) : [];
+/** In a credential file, or the answer to a request for a credential, a random-looking value needs no name. */
+function learnUnnamed(known: Known, text: string, shown = ""): void {
+  for (const token of text.match(/(?:(?!["'`,])[!-~]){8,}/g) ?? []) {
+    const value = token.replace(/^[\w.-]+=(?!=?$)|^(?:[\w.*-]+:)+|\.$/g, "");
+    const isOther = isId(value) && (!isHexKey(value) || /^\w*ID=/.test(token));
+    if (cannotBeName(value) && !isOther && !token.includes("://") && !shown.includes(value)) remember(known, value);
+  }
+}
+
+function learnAnswer(known: Known, question: string, answer: string): void {
+  const end = question.slice(-300);
+  const words = findWords(end);
+  if (words.length > 0) learnUnnamed(known, answer, question);
+  // "Which key type?" has such a word too, and `ed25519` must stay.
+  const value = answer.trim();
+  const asked = words.filter((word) => /^(?:[?:？]| for | to | so |\W*$)/.test(end.slice(word.end)));
+  const isValue = /^(?=.*\d)(?=.*[a-z])\S{6,}$/i.test(value) && !isReference(value) && !question.includes(value);
+  if (isValue && asked.some(({ isPassword }) => isPassword || value.length >= 20)) known.answers.add(value);
+}
+
+function textOf(item: TranscriptItem): string {
+  if (item.kind === "call") return argumentText(item.args);
+  return item.kind === "shell" ? item.command + APART + item.text : item.text;
+}
+
+function argumentText(value: unknown, name = ""): string {
+  if (typeof value === "string") return /pass|secret|token|key/i.test(name) ? `${name}="${value}"` : value;
+  const members = typeof value === "object" ? Object.entries(value ?? {}) : [];
+  return members.map(([key, member]) => argumentText(member, key)).join(APART);
+}
+
+/** Searching many short texts as one is several times faster. */
+function* slices(texts: string[]): Generator<string> {
+  let slice = "";
+  for (const text of texts) {
+    for (let at = 0, end = 0; at < text.length; at = end) {
+      end = text.indexOf("\n", at + SLICE_CHARS) + 1 || text.length;
+      slice += APART + text.slice(at, end);
+      if (slice.length < SLICE_CHARS) continue;
+      yield slice;
+      slice = "";
+    }
+  }
+  yield slice;
 }
