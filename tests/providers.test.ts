@@ -127,10 +127,13 @@ test("so does a full window, and if Pi's fails too, the record carries on alone"
 const thoughtful = (calls) =>
   toolLoop({ calls, tokens: 4000 }).map((reply, step) => ({ ...reply, thinking: `thought ${step}` }));
 
-test("thinking that is bound to what came before it is left out of the kept tail", async () => {
+test.each([
+  ["claude-opus-5", 0],
+  ["an-alias", 1],
+])("thinking that is bound to what came before it is left out of the kept tail: %s", async (id, refusals) => {
   const { pi, model } = await start({
     tokens: 85_000,
-    models: [{ id: "main", api: "anthropic-messages", reasoning: true }],
+    models: [{ id, api: "anthropic-messages", reasoning: true }],
   });
   const signedAfter = [];
   const replies = thoughtful(8);
@@ -142,14 +145,18 @@ test("thinking that is bound to what came before it is left out of the kept tail
   });
   await pi.prompt("go");
   expect(await pi.compactions()).toHaveLength(1);
-  expect(model.turns.map(({ status }) => status)).toEqual(Array(9).fill(200));
+  expect(model.turns.filter(({ status }) => status === 400)).toHaveLength(refusals);
   expect(model.turns.at(-1).text).toContain("thought 7");
 });
 
-test("a model that insists on its thinking gets it back", async () => {
+test.each([
+  ["MiniMax-M2", 0],
+  ["claude-haiku-4-5", 0],
+  ["claude-latest", 1],
+])("a model that insists on its thinking gets it back: %s", async (id, refusals) => {
   const { pi, model } = await start({
     tokens: 85_000,
-    models: [{ id: "main", api: "anthropic-messages", reasoning: true }],
+    models: [{ id, api: "anthropic-messages", reasoning: true }],
   });
   const lacks = ({ messages }) => messages.some(({ toolCalls, thinking }) => toolCalls && !thinking);
   const next = unlessRefused(
@@ -159,7 +166,8 @@ test("a model that insists on its thinking gets it back", async () => {
   model.onTurn((request) => written(pi).then(() => next(request)));
   await pi.prompt("go");
   expect(await lastAnswer(pi)).toBe("done");
-  expect(model.turns.filter(({ status }) => status === 400)).toHaveLength(1);
+  expect(await pi.compactions()).toHaveLength(1);
+  expect(model.turns.filter(({ status }) => status === 400)).toHaveLength(refusals);
 });
 
 test.each([0, 30_000])(

@@ -2,6 +2,8 @@ import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { modelName } from "../host/user-text.ts";
 
+export { isLocalModel } from "../host/model-traits.ts";
+
 /** The configured models that can be used, then the session's. No other provider ever gets the conversation. */
 export function chooseModels(ctx: ExtensionContext, names: readonly string[]) {
   const models = new Map<string, Model<Api>>();
@@ -15,18 +17,4 @@ export function chooseModels(ctx: ExtensionContext, names: readonly string[]) {
   }
   if (ctx.model) models.set(modelName(ctx.model), ctx.model);
   return { models: [...models.values()], skipped };
-}
-
-const PRIVATE_HOSTS = [
-  /^(localhost|0\.0\.0\.0|\[::1\])$/,
-  /\.(localhost|local|lan|internal|home\.arpa)$/,
-  /^(10|127)(\.\d+){3}$/,
-  /^(192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$/,
-  /^\[(f[cd]..|fe80):/,
-];
-
-/** A free model on this machine or its network: a second request at the same time would slow the conversation down. */
-export function isLocalModel(model: Model<Api>): boolean {
-  const host = URL.parse(model.baseUrl)?.hostname ?? "";
-  return !model.cost.input && !model.cost.output && PRIVATE_HOSTS.some((pattern) => pattern.test(host));
 }

@@ -1,10 +1,13 @@
 import { type Api, type AssistantMessage, isRetryableAssistantError, type Model } from "@earendil-works/pi-ai";
+import { isHosted } from "../../../host/model-traits.ts";
 import type { Message } from "../../context/turns.ts";
 
+const BINDS_THINKING = /^(?!.*claude\D*[34]\b).*claude/i;
+
 /**
- * Claude signs a thinking block together with all that came before it, so after a compaction the blocks in the kept
- * tail no longer verify, and Pi asks only some providers to ignore that. Other models insist on getting theirs back.
- * The model's name gives the first guess, and a refusal corrects it.
+ * From version 5, Claude signs a thinking block together with all that came before it, so after a compaction the blocks
+ * in the kept tail no longer verify, and Pi asks only some providers to ignore that. Other models work better with
+ * theirs, or insist on it. The model's name gives the first guess, and a refusal corrects it.
  */
 export function createThinking() {
   let corrected: { model: string; drop: boolean } | undefined;
@@ -20,8 +23,7 @@ export function createThinking() {
         message.content.some((block) => block.type === "thinking" && block.thinkingSignature);
       guess = undefined;
       if (!model || !messages.some(isStale)) return messages;
-      const claude = model.api === "anthropic-messages" || /claude/i.test(model.id);
-      guess = corrected?.model === model.id ? corrected : { model: model.id, drop: claude };
+      guess = corrected?.model === model.id ? corrected : { model: model.id, drop: isHosted(BINDS_THINKING, model) };
       if (!guess.drop) return messages;
       return messages.map((message) =>
         isStale(message) ? { ...message, content: message.content.filter(({ type }) => type !== "thinking") } : message,
@@ -31,7 +33,7 @@ export function createThinking() {
     /** True when this reply suggests that the guess was wrong, so that the request is worth another try. */
     corrects(reply: AssistantMessage): boolean {
       const refused = reply.stopReason === "error" && !isRetryableAssistantError(reply);
-      const aboutThinking = /thinking|reasoning/i.test(reply.errorMessage?.replaceAll(reply.model, "") ?? "");
+      const aboutThinking = /thinking|reasoning|signature/i.test(reply.errorMessage?.replaceAll(reply.model, "") ?? "");
       if (!guess || !refused || !aboutThinking) return false;
       // If the other way has failed too, the cause lies elsewhere.
       corrected = guess === corrected ? undefined : { model: guess.model, drop: !guess.drop };
