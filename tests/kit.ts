@@ -96,10 +96,12 @@ export const billed = (requests) => {
 /** For a session that was built by `buildSession`: what it has cost since is what the server billed. */
 export async function expectUsageOnce(pi, model) {
   const entries = await pi.entries();
-  const cost = entries.reduce((sum, entry) => sum + ((entry.usage ?? entry.message?.usage)?.cost.total ?? 0), 0);
+  const costOf = (some) => some.reduce((sum, one) => sum + ((one.usage ?? one.message?.usage)?.cost.total ?? 0), 0);
+  // The server bills nothing that it has not reported.
+  const cost = costOf(entries.filter(({ note }) => note !== "estimated"));
   const { input, output, cacheRead, cacheWrite } = billed(model.requests);
   expect(cost).toBeCloseTo((input * 3 + output * 15 + cacheRead * 0.3 + cacheWrite * 3.75) / 1e6, 8);
-  expect((await pi.stats()).cost).toBeCloseTo(cost, 8);
+  expect((await pi.stats()).cost).toBeCloseTo(costOf(entries), 8);
 }
 
 export function expectClean(pi, model) {

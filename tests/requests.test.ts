@@ -92,6 +92,28 @@ test.each([
   expect((await ask({ fault: "keep-alive" })).failure.kind).toBe("timeout");
 });
 
+test("on each API a 402 is an outage, and a request that breaks off is counted as an estimate", async () => {
+  const apis = ["openai-responses", "openai-completions", "anthropic-messages"];
+  const { pi, ask } = await start({
+    models: apis.map((api) => ({ provider: api, id: "main", api })),
+    settings: { retry: { enabled: false } },
+    config: { summarizer: { timeoutSeconds: 1 } },
+  });
+  for (const provider of apis) {
+    await pi.send({ type: "set_model", provider, modelId: "main" });
+    const unpaid = await ask({ status: 402, message: "Top up" });
+    expect(unpaid).toMatchObject({ failure: { kind: "provider" }, sent: { length: 1 }, booked: [] });
+
+    const { usage, sent, booked } = await ask({ fault: "cut", text: fillerText(100) });
+    expect(usage.input / sent[0].inputTokens).toBeCloseTo(1, 1);
+    expect(usage.output).toBeCloseTo(100, -1);
+    expect(booked.at(-1).note).toBe("estimated");
+  }
+  const { booked, sent } = await ask({ fault: "stall" });
+  expect(booked).toMatchObject([{ note: "estimated", usage: { output: 0 } }]);
+  expect(booked[0].usage.cost.total).toBeCloseTo((sent[0].inputTokens * 3) / 1e6, 3);
+});
+
 test("thinking is never rounded up, nor by default higher than the session's", async () => {
   const traits = {
     graded: {},

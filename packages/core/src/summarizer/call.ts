@@ -12,25 +12,29 @@ import {
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Settings } from "../config/settings.ts";
 import { errorText, modelName } from "../host/user-text.ts";
+import { countTokens } from "../transcript/text.ts";
 import { type CallFailure, readError } from "./errors.ts";
 import { judgeReply } from "./judge.ts";
+import { EVICTED, type LastRequest } from "./last-request.ts";
 import { readRequestSettings } from "./options.ts";
 import { SYSTEM_PROMPT } from "./prompt.ts";
-import type { SessionHeaders } from "./session-headers.ts";
+import { type Spent, spentOn } from "./usage.ts";
 
 export interface Connection {
   pi: ExtensionAPI;
   ctx: ExtensionContext;
   settings: Settings["summarizer"];
-  sessionHeaders: SessionHeaders;
+  lastRequest(): LastRequest | undefined;
   signal: AbortSignal;
-  /** Called once for each attempt, finished or not, with what it has cost. */
-  onSpent(reply: AssistantMessage): void;
+  /** Called with what each attempt has cost, finished or not. */
+  onSpent(spent: Spent): void;
 }
 
 export interface ModelCall {
   model: Model<Api>;
   prompt: string;
+  /** The body to send: one that the server holds, of that size, followed by `prompt`. */
+  continues?: { payload: unknown; cachedTokens: number };
   minTokens: number;
   maxTokens: number;
   /** "slow" waits ten times as long as Pi would, for a limit that takes a minute to clear. */
@@ -46,6 +50,10 @@ export interface Written {
 
 export const CANCELLED: CallFailure = { kind: "cancelled", message: "Cancelled" };
 const ABORT_GRACE_MS = 200;
+/** What the providers' clients say when Pi's own deadline has passed before the first byte. */
+const TIMED_OUT = /^Request timed out/;
+
+const sentText = ({ prompt, continues }: ModelCall) => (continues ? prompt : SYSTEM_PROMPT + prompt);
 
 /** Thrown to get out of Pi's retries. */
 class GiveUp extends Error {
@@ -59,7 +67,7 @@ class GiveUp extends Error {
 /** The one place where a summary is requested: with Pi's settings and retries, and a deadline on silence. */
 export async function callModel(connection: Connection, call: ModelCall): Promise<Written | CallFailure> {
   const { pi, signal } = connection;
-  const sent = SYSTEM_PROMPT + call.prompt;
+  const sent = sentText(call);
   let ownHeaders: ProviderHeaders = {};
 
   const send = async (borrowed: ProviderHeaders): Promise<Written | CallFailure> => {
@@ -102,9 +110,10 @@ export async function callModel(connection: Connection, call: ModelCall): Promis
 }
 
 /** What hooks added to the session's requests to this provider. The live session's id must stay its own. */
-function lackingHeaders({ ctx, sessionHeaders }: Connection, model: Model<Api>, own: ProviderHeaders): ProviderHeaders {
+function lackingHeaders({ ctx, lastRequest }: Connection, model: Model<Api>, own: ProviderHeaders): ProviderHeaders {
   // A virtual model may be routed to any provider.
-  const theirs = model.api === "pi-virtual" ? undefined : sessionHeaders(model.provider);
+  const last = model.api === "pi-virtual" ? undefined : lastRequest();
+  const theirs = last?.reply.provider === model.provider ? last.headers : undefined;
   const sessionId = ctx.sessionManager.getSessionId();
   return Object.fromEntries(
     Object.entries(theirs ?? {}).filter(([name, value]) => own[name] !== value && !String(value).includes(sessionId)),
@@ -119,17 +128,24 @@ async function stream(connection: Connection, call: ModelCall, options: ModelsSi
   const timer = setTimeout(() => silence.abort(new GiveUp({ kind: "timeout", message })), silenceMs);
   const signal = AbortSignal.any([connection.signal, silence.signal]);
   let latest: AssistantMessage | undefined;
+  let dispatched = false;
+  let begun = false;
+  const onPayload = () => {
+    dispatched = !signal.aborted;
+    if (dispatched && !call.continues) connection.pi.events.emit(EVICTED, call.model.provider);
+    return call.continues?.payload;
+  };
 
   const read = async () => {
     const events = connection.ctx.modelRegistry.streamSimple(
       call.model,
       { systemPrompt: SYSTEM_PROMPT, messages: [{ role: "user", content: call.prompt, timestamp: Date.now() }] },
       // No later request shares this prefix, so a cache write is wasted, and the live session's id must stay its own.
-      { ...options, signal, cacheRetention: "none", sessionId: uuidv7() },
+      { ...options, signal, onPayload, cacheRetention: "none", sessionId: uuidv7() },
     );
     let text = "";
     for await (const event of events) {
-      if ("partial" in event) latest = event.partial;
+      if ("partial" in event) [latest, begun] = [event.partial, true];
       if (signal.aborted) continue;
       timer.refresh();
       if (event.type !== "text_delta") continue;
@@ -146,6 +162,10 @@ async function stream(connection: Connection, call: ModelCall, options: ModelsSi
     return await Promise.race([read(), abandoned.then(() => Promise.reject(signal.reason))]);
   } finally {
     clearTimeout(timer);
-    if (latest) connection.onSpent(latest);
+    // A request that the provider has turned down costs nothing.
+    const taken = begun || (dispatched && (signal.aborted || TIMED_OUT.test(latest?.errorMessage ?? "")));
+    const input = countTokens(sentText(call));
+    const size = taken ? { input, cacheRead: call.continues?.cachedTokens ?? 0 } : undefined;
+    for (const spent of spentOn(call.model, latest, size)) connection.onSpent(spent);
   }
 }

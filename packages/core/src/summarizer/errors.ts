@@ -14,7 +14,9 @@ export const OVERFLOW: CallFailure = { kind: "overflow", message: "the request o
 
 const REFUSAL_STOP = /refus|content.?filter|safety|sensitive|prohibited/i;
 const CUT_STREAM = /without (a )?finish.reason|ended (before|without)|terminated|cut short|disconnected|premature/i;
-const NO_FUNDS = /^402\b|usage limit|credit balance|insufficient.(funds|balance|credit)/i;
+/** Each API words the status in its own way: `402 …`, `OpenAI API error (402): …`, or in a JSON body. */
+const NO_FUNDS =
+  /^402\b|\(402\)|"code": ?402\b|payment required|usage limit|credit balance|insufficient.(funds|balance|credit)/i;
 const PER_MINUTE = /tokens?.{0,12}(per.?|\/)min|\bI?TPM\b/i;
 const TOO_LARGE = /(request|prompt|input|message)( is)? too (large|big|long)/i;
 const STATED_LIMIT = /(\d[\d,]{3,}) (?:input )?(?:tokens per min|TPM)|\blimit(?: of| is)?:? (\d[\d,]{3,})/i;

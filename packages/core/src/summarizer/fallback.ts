@@ -1,13 +1,14 @@
-import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
+import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { modelName } from "../host/user-text.ts";
 import { sessionMasker } from "../secrets/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";
-import { mapReduce } from "./map-reduce.ts";
+import { continueConversation } from "./continue.ts";
+import { type Job, mapReduce } from "./map-reduce.ts";
 import { chooseModels } from "./models.ts";
 import type { FailureKind, SummaryRequest, SummaryResult } from "./types.ts";
-import { sumUsage } from "./usage.ts";
+import { type Spent, sumUsage } from "./usage.ts";
 
 interface Order extends Omit<Connection, "onSpent"> {
   request: SummaryRequest;
@@ -23,13 +24,12 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
   const [blocks, later] = [toBlocks(request.items), toBlocks(request.later ?? [])];
   // The masker learns each value where it is named, and then knows it in earlier text and in the model's own words.
   for (const { text } of [...blocks, ...later]) mask(text);
-  const spent: AssistantMessage[] = [];
+  const spent: Spent[] = [];
   const total = () => sumUsage(spent.map(({ usage }) => usage));
-  const book = ({ provider, model, usage }: AssistantMessage) => {
-    if (!usage.totalTokens && !usage.input && !usage.output) return;
-    (request.book ?? pi.appendUsage)({ kind: request.usageKind, provider, model, usage });
-  };
-  const onSpent = (attempt: AssistantMessage) => {
+  const book = (attempt: Spent) => (request.book ?? pi.appendUsage)({ kind: request.usageKind, ...attempt });
+  const onSpent = (attempt: Spent) => {
+    // On a compaction entry, an estimate would lose its label.
+    if (request.countUsage === "on-result" && attempt.note) return book(attempt);
     spent.push(attempt);
     if (request.countUsage !== "on-result") book(attempt);
   };
@@ -40,24 +40,30 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
     const screen = hasSeenTheSession(model, sessionModel) ? (text: string) => text : mask;
     // Before anything is shortened or split, which could leave half a credential that no rule knows.
     const show = (some: Block[]) => some.map((one) => block(one.tag, screen(one.text), one));
-    const outcome = await mapReduce(
-      { ...connection, onSpent },
-      {
-        ...request,
-        model,
-        partNotes,
-        blocks: show(blocks),
-        later: show(later),
-        instructions: screen(request.instructions ?? ""),
-        report({ text, step, retry }) {
-          const status = [modelName(model), step, retry ?? causes.at(-1)].filter(Boolean).join(" · ");
-          request.onProgress?.({ status, text });
-        },
-      },
+    const report: Job["report"] = ({ text, step, retry }) => {
+      const status = [modelName(model), step, retry ?? causes.at(-1)].filter(Boolean).join(" · ");
+      request.onProgress?.({ status, text });
+    };
+    const continued = await continueConversation({ ...connection, onSpent }, model, request, (text) =>
+      report({ text }),
     );
+    const outcome =
+      continued ??
+      (await mapReduce(
+        { ...connection, onSpent },
+        {
+          ...request,
+          model,
+          partNotes,
+          blocks: show(blocks),
+          later: show(later),
+          instructions: screen(request.instructions ?? ""),
+          report,
+        },
+      ));
     if ("text" in outcome) {
       partNotes.clear();
-      return { ok: true, text: mask(outcome.text), model: outcome.model, skipped: causes, usage: total() };
+      return { ...outcome, ok: true, text: mask(outcome.text), skipped: causes, usage: total() };
     }
     kind = outcome.kind;
     causes.push(`${modelName(model)}: ${outcome.message}`);

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "../config/load.ts";
 import { lazy } from "../host/lazy.ts";
-import { watchSessionHeaders } from "./session-headers.ts";
+import { watchLastRequest } from "./last-request.ts";
 import type { SummaryRequest, SummaryResult } from "./types.ts";
 
 export type { SummaryRequest, SummaryResult } from "./types.ts";
@@ -28,7 +28,7 @@ export function createSummarizer(pi: ExtensionAPI): Summarize {
   const shutdown = new AbortController();
   const running = new Set<Promise<unknown>>();
   const partNotes = new Map<string, string>();
-  const sessionHeaders = watchSessionHeaders(pi);
+  const lastRequest = watchLastRequest(pi);
 
   pi.on("session_shutdown", async () => {
     shutdown.abort();
@@ -41,7 +41,7 @@ export function createSummarizer(pi: ExtensionAPI): Summarize {
       lazy(() => import("./fallback.ts")),
       loadConfig(ctx),
     ]);
-    return summarizeWithFallback({ pi, ctx, settings: config.summarizer, sessionHeaders, partNotes, request, signal });
+    return summarizeWithFallback({ pi, ctx, settings: config.summarizer, lastRequest, partNotes, request, signal });
   };
 
   return (ctx, request) => {

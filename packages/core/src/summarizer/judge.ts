@@ -2,6 +2,7 @@ import { type AssistantMessage, contentText, isContextOverflow } from "@earendil
 import { countTokens } from "../transcript/text.ts";
 import { type CallFailure, OVERFLOW, readError } from "./errors.ts";
 import type { FailureKind } from "./types.ts";
+import { inputOf } from "./usage.ts";
 
 export interface Expectation {
   /** All the text of the request. */
@@ -27,7 +28,7 @@ export function judgeReply(reply: AssistantMessage, expectation: Expectation): {
 
   if (reply.stopReason === "error" || reply.stopReason === "aborted") return readError(reply, expectation.sent);
   if (isContextOverflow(reply, expectation.contextWindow)) return OVERFLOW;
-  const read = reply.usage.input + reply.usage.cacheRead + reply.usage.cacheWrite;
+  const read = inputOf(reply.usage);
   if (wasTruncated(expectation.sent, read)) {
     const message = `the server read only ${read} tokens of the request, so its window is smaller than Pi was told`;
     return { kind: "overflow", message, limit: read };
@@ -55,7 +56,7 @@ export function judgeReply(reply: AssistantMessage, expectation: Expectation): {
 }
 
 /** Some local servers drop what does not fit their window and answer the rest. Only their count of it shows that. */
-function wasTruncated(sent: string, read: number): boolean {
+export function wasTruncated(sent: string, read: number): boolean {
   if (read < MIN_WINDOW) return false;
   // A low estimate: indentation and rules take few tokens, and no script is given extra weight.
   const expected = sent.replace(/(.)\1{3,}/gs, "$1").length / 4;

@@ -1,13 +1,13 @@
 import { hash } from "node:crypto";
 import type { Api, Model } from "@earendil-works/pi-ai";
 import { PI_MARGIN } from "../host/margin.ts";
+import { isLocalModel } from "../host/model-traits.ts";
 import { modelName } from "../host/user-text.ts";
 import { chunkBlocks, sizeOf } from "../transcript/chunk.ts";
 import { type Block, block, PI_OUTPUT_CHARS, shortenOutput } from "../transcript/render.ts";
 import { countTokens } from "../transcript/text.ts";
 import { type Connection, callModel, type Written } from "./call.ts";
 import type { CallFailure } from "./errors.ts";
-import { isLocalModel } from "./models.ts";
 import { buildPrompt, latestWords, partPrompt, SYSTEM_PROMPT, type Task } from "./prompt.ts";
 import type { FailureKind, SummaryRequest } from "./types.ts";
 
@@ -21,7 +21,9 @@ export interface Job extends Task, Pick<SummaryRequest, "replacesTokens" | "outp
 
 type Stage = "final" | "part";
 
-const OUTPUT_CHARS = 4000;
+export const OUTPUT_CHARS = 4000;
+/** In tokens. A few words may be just what was asked for, but they cannot stand in for the history. */
+export const SHORTEST_SUMMARY = 20;
 const LATER_TOKENS = 1200;
 const PARALLEL_REQUESTS = 4;
 const MIN_CAPACITY = 500;
@@ -104,8 +106,7 @@ export async function mapReduce(connection: Connection, job: Job): Promise<Writt
     const outcome = await callModel(connection, {
       model,
       prompt,
-      // A few words may be just what was asked for, but they cannot stand in for the history.
-      minTokens: replacesTokens === undefined ? 0 : Math.min(20, sizeOf(blocks) / 50),
+      minTokens: replacesTokens === undefined ? 0 : Math.min(SHORTEST_SUMMARY, sizeOf(blocks) / 50),
       maxTokens: (final ? replacesTokens : undefined) ?? Infinity,
       retries: alone ? (perMinute ? "slow" : "usual") : "none",
       onText: report,

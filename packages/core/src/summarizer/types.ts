@@ -23,15 +23,33 @@ export interface SummaryRequest {
   usageKind: string;
   /**
    * By default, usage is added to the session's totals as it is spent. With "on-result", that of a successful summary
-   * is left to the caller, to put on a compaction entry.
+   * is left to the caller, to put on a compaction entry. An estimate is then booked at once and left out of the result.
    */
   countUsage?: "as-spent" | "on-result";
   /** Gets each attempt's usage in place of `pi.appendUsage`, before the summary's promise settles. */
   book?(usage: Parameters<ExtensionAPI["appendUsage"]>[0]): void;
   /** Sends the parts of a long conversation one at a time, for a provider that serves no more. */
   serial?: boolean;
+  /**
+   * Lets a local model write at the end of the session's last request, whose newest entry is `leafId`, so that it need
+   * not read `items`. Undefined means that that request does not hold what is to be summarized.
+   */
+  continueFrom?(leafId: string): Promise<Continuation | undefined>;
   signal?: AbortSignal;
   onProgress?(progress: SummaryProgress): void;
+}
+
+/** How to summarize at the end of the session's last request. */
+export interface Continuation {
+  /** What that request should hold. If the server read much less, it or an extension has cut the request short. */
+  seen: readonly TranscriptItem[];
+  /** What it lacks, which is sent with the prompt. */
+  unseen: readonly TranscriptItem[];
+  /** The first entry that is in neither. */
+  before: string;
+  prompt: string;
+  /** The room that the reply needs in the window. */
+  replyTokens: number;
 }
 
 /** Where a summary has got to. */
@@ -75,6 +93,8 @@ export type SummaryResult = { usage: Usage } & (
       model: string;
       /** Why each model ahead of that one was passed over. */
       skipped: string[];
+      /** Set when the text was written that way, and not from `items`. */
+      continuation?: Continuation;
     }
   | { ok: false; failure: SummaryFailure }
 );

@@ -1,6 +1,5 @@
 import type { Usage } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { isLocalModel } from "../../summarizer/models.ts";
 import type { SummaryFailure, SummaryRequest } from "../../summarizer/types.ts";
 import { sumUsage } from "../../summarizer/usage.ts";
 import { currentNarrative } from "../../transcript/current-summary.ts";
@@ -14,6 +13,7 @@ import { FRAME_TOKENS } from "../record/budget.ts";
 import type { Draft } from "../stored/draft.ts";
 import { isSerial } from "../when/machine.ts";
 import type { View } from "../when/view.ts";
+import { splitAtRequest } from "./split.ts";
 import type { Strategy } from "./strategy.ts";
 import { withoutQuotes } from "./unquote.ts";
 
@@ -64,23 +64,30 @@ export async function writeNarrative(
   );
   const { record: budgetTokens, recordMax: maxTokens } = decision.plan.budget;
   const mayLoseWords = facts.words.typed + FRAME_TOKENS > maxTokens;
-  const range = { branch, from: branch[base.from]?.id, before };
-  const toCarry = mayLoseWords ? await wordsToCarry({ ...range, budgetTokens, maxTokens }) : "";
+  const from = branch[base.from]?.id;
+  const promptFor = async (before: string) =>
+    strategy.prompt(Math.round(budget / TOKENS_PER_WORD / 10) * 10) +
+    (mayLoseWords ? await wordsToCarry({ branch, from, before, budgetTokens, maxTokens }) : "");
   const started = performance.now();
   const result = await strategy.summarize(ctx, {
     ...options,
     items: [...earlier, ...items],
     later: readHistory(branch.slice(end)),
-    prompt: strategy.prompt(Math.round(budget / TOKENS_PER_WORD / 10) * 10) + toCarry,
+    prompt: await promptFor(before),
+    async continueFrom(leafId) {
+      const split = splitAtRequest(branch, leafId, end);
+      return split && { ...split, prompt: await promptFor(split.before), replyTokens: budget };
+    },
     instructions: [written.instructions, instructions].filter(Boolean).join("\n"),
     replacesTokens: Math.max(
       countTokens(base.text) + tokensOf(facts.turns.slice(0, cut)),
       facts.summary ? facts.summary.entry.tokensBefore : 0,
     ),
-    serial: isSerial(view.state) || (view.writer?.model !== undefined && isLocalModel(view.writer.model)),
+    serial: isSerial(view.state),
     usageKind: "compaction",
   });
   if (!result.ok) return result.failure;
-  const { text, model, skipped, usage } = result;
+  const { text, model, skipped, usage, continuation } = result;
+  written.before = continuation?.before ?? before;
   return { ...written, text, model, skipped, usage, cost: usage.cost.total, writingMs: performance.now() - started };
 }
