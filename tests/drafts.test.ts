@@ -153,6 +153,7 @@ describe("a draft in flight is dropped", () => {
     expect(await pi.close()).toBe(0);
     expect(readSession(file).filter(({ type }) => type === "usage")).toMatchObject([
       { usage: { input: model.summaries[0].usage.input } },
+      { note: "estimated", usage: { input: 0 } },
     ]);
   });
 });
