@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { Call, TranscriptItem } from "../transcript/item.ts";
 import type { Masker } from "./index.ts";
-import { cannotBeName, isHexKey, isId, isReference } from "./looks.ts";
+import { cannotBeName, isHexKey, isId, isReference, looksRandom } from "./looks.ts";
 import { createMasker, type Known, learnText, remember } from "./mask.ts";
 import { showsCredentials } from "./sources.ts";
 import { findWords } from "./words.ts";
 
 /** Of calls and their output, only the newest are read, since a compaction waits. Messages and sources all are. */
-const TOOL_CHARS = 3_000_000;
+const TOOL_CHARS = 2_000_000;
 /** Between two of these, the terminal gets its turn. */
 const SLICE_CHARS = 100_000;
 const SLICE_ITEMS = 2000;
@@ -45,29 +45,35 @@ export async function learnFrom(items: readonly TranscriptItem[]): Promise<Maske
     learnText(known, slice);
     await setImmediate();
   }
-  for (const source of sources) learnUnnamed(known, textOf(source).slice(0, SOURCE_CHARS));
+  for (const text of new Set([...sources].map((source) => textOf(source).slice(0, SOURCE_CHARS)))) {
+    for (const value of unnamedValues(text)) remember(known, value);
+    await setImmediate();
+  }
   for (const [question, answer] of answers) if (answer.length <= ANSWER_CHARS) learnAnswer(known, question, answer);
   return createMasker(known);
 }
 
 /** In a credential file, or the answer to a request for a credential, a random-looking value needs no name. */
-function learnUnnamed(known: Known, text: string, shown = ""): void {
-  for (const token of text.match(/(?:(?!["'`,])[!-~]){8,}/g) ?? []) {
-    const value = token.replace(/^[\w.-]+=(?!=?$)|^(?:[\w.*-]+:)+|\.$/g, "");
-    const isOther = isId(value) && (!isHexKey(value) || /^\w*ID=/.test(token));
-    if (cannotBeName(value) && !isOther && !token.includes("://") && !shown.includes(value)) remember(known, value);
-  }
+function unnamedValues(text: string): string[] {
+  return (text.match(/[^\s"'`,\x80-\uffff]{8,}/g) ?? []).flatMap((token) => {
+    const value = token.replace(/^(?:[\w./*-]+:)*(?:[\w.-]+=(?!=?$))?|\.$/g, "");
+    const isOther = token.includes("://") || (isId(value) && (!isHexKey(value) || /^\w*ID=/.test(token)));
+    return cannotBeName(value) && !isOther ? [value] : [];
+  });
 }
 
 function learnAnswer(known: Known, question: string, answer: string): void {
   const end = question.slice(-300);
   const words = findWords(end);
-  if (words.length > 0) learnUnnamed(known, answer, question);
+  if (words.length === 0) return;
   // "Which key type?" has such a word too, and `ed25519` must stay.
-  const value = answer.trim();
   const asked = words.filter((word) => /^(?:[?:？]| for | to | so |\W*$)/.test(end.slice(word.end)));
-  const isValue = /^(?=.*\d)(?=.*[a-z])\S{6,}$/i.test(value) && !isReference(value) && !question.includes(value);
-  if (isValue && asked.some(({ isPassword }) => isPassword || value.length >= 20)) known.answers.add(value);
+  for (const value of unnamedValues(answer)) {
+    if (!question.includes(value) && (asked.length > 0 || looksRandom(value))) remember(known, value);
+  }
+  const whole = answer.trim();
+  const isValue = /^(?=.*\d)(?=.*[a-z])\S{6,}$/i.test(whole) && !isReference(whole) && !question.includes(whole);
+  if (isValue && asked.some(({ isPassword }) => isPassword || whole.length >= 20)) known.answers.add(whole);
 }
 
 function textOf(item: TranscriptItem): string {
@@ -86,7 +92,7 @@ function* slices(texts: string[]): Generator<string> {
   let slice = "";
   for (const text of texts) {
     for (let at = 0, end = 0; at < text.length; at = end) {
-      end = text.indexOf("\n", at + SLICE_CHARS) + 1 || text.length;
+      end = Math.min(text.indexOf("\n", at + SLICE_CHARS) + 1 || text.length, at + 2 * SLICE_CHARS);
       slice += APART + text.slice(at, end);
       if (slice.length < SLICE_CHARS) continue;
       yield slice;

@@ -65,7 +65,6 @@ function surprisesIn(piece: string, value: string): number {
 
 /** Enough for a value that is known to be a credential: `Summer24!` and `MyS3cret` cannot also be the name of something. */
 export function cannotBeName(value: string): boolean {
-  const isDisguised =
-    /^(?=.*[A-Z])\w*[A-Za-z]\d[a-z]{2}\w*$|^(?=.*\d)(?=.*[A-Za-z])[\w-]*[!@#$%^&*+?][\w!@#$%^&*+?-]*$/;
+  const isDisguised = /^(?=.*[A-Z])\w*[A-Za-z]\d[a-z]{2}\w*$|^(?=.*\d)(?=.*[A-Za-z])[\w-]*[!@#$%^&*?][\w!@#$%^&*+?-]*$/;
   return looksRandom(value) || (value.length >= 8 && value.length <= 64 && isDisguised.test(value));
 }

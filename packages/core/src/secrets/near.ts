@@ -7,10 +7,10 @@ const LONGEST = 200;
 const ROWS = 30;
 /** The next line that says anything, or the list that a colon opens. */
 const BELOW = /^(?:[^\n]*[:：][*\s]*(?:\n[ \t]*(?:[-*•]|\d+\.) [^\n]*)+|[^\n]*(?:\n[^\w\n]*(?=\n)|\n```\w*)*\n[^\n]*)/;
-/** Nearly every random-looking value has one of these, and few lines do. */
-const PROMISING = /[A-Za-z]\d|\d[A-Za-z]|[A-Za-z]{12}|[a-z][A-Z][a-z]?[A-Z]|\w[!@#$%^&*+?~]+\w/;
+/** Nearly every random-looking value has one of these, and few other runs do. */
+const PROMISING = /\d[A-Za-z]|[A-Za-z]\d|[A-Za-z]{12}|[a-z][A-Z][a-z]?[A-Z]|\w[!@#$%^&*+?~]+\w/;
 /** Chinese and Korean put no space around a value. */
-const RUN = /(?:(?!["'`|])[!-~]){8,}/g;
+const RUN = /[^\s"'`|\x80-\uffff]{8,}/g;
 /** A run without its markup, its punctuation and a name or user before it. */
 const BARE =
   /^[*_([{<:=]*(?:[A-Za-z][a-z_-]{1,30}[:=,](?=.{8})|[A-Z_]{2,40}=|[a-z]{2,30}\/(?=[^/]*[!$%^&*]))?(.*?)[*_)\]}>.,;:?\\]*$/d;
@@ -50,11 +50,9 @@ function cellsBelow(text: string, { end }: Word, before: string): Span[] {
 }
 
 function randomValues(text: string, [from, to]: Span, word: Word): Span[] {
-  const place = text.slice(from, to);
-  if (!PROMISING.test(place)) return [];
   const isSecret = (span: Span) => isCredential(text, span, word);
   const spans: Span[] = [];
-  for (const { index, 0: run } of place.matchAll(RUN)) {
+  for (const { index, 0: run } of text.slice(from, to).matchAll(RUN)) {
     const at = from + index;
     const isCut = (edge: number) => /[\w+/\p{Script=Latin}-]/u.test(text.charAt(edge));
     if (!PROMISING.test(run) || isCut(at - 1) || isCut(at + run.length) || run.includes("://")) continue;
@@ -75,8 +73,9 @@ function isCredential(text: string, [start, end]: Span, word: Word): boolean {
   const value = text.slice(start, end);
   const holdsWord = start < word.end && end > word.start;
   const isShortForKey = !word.isPassword && /^[\w-]{0,11}$/.test(value);
-  if (holdsWord || isShortForKey || OTHER_NAME.test(text.slice(Math.max(0, start - 24), start))) return false;
-  if (!isId(value)) return looksRandom(value);
+  if (holdsWord || isShortForKey || !(looksRandom(value) || isHexKey(value))) return false;
+  if (OTHER_NAME.test(text.slice(Math.max(0, start - 24), start))) return false;
+  if (!isId(value)) return true;
   // What could be a checksum counts only with at most one word between it and the name.
   return isHexKey(value) && start > word.end && /^\W*(?:\w+\W+)?$/.test(text.slice(word.end, start));
 }

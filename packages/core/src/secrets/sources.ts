@@ -8,7 +8,9 @@ const COMMAND_ARGUMENT = /^(?:command|cmd|input|patch)$/;
 const STARTS = String.raw`(?:^|[;&|(]|\bsudo|\bexec [^\n;&|]{1,80}) {0,4}`;
 const COMMANDS = [
   // Naming the file is not enough: `source .env && npm test` shows nothing of it.
-  String.raw`(?:\b(?:cat|bat|head|tail|less|more|sed|awk|cut|grep|rg|jq|yq|diff|tee|Get-Content)\b[^\n;&|]{0,200}[ /]|>{1,2} ?(?:\S{0,200}/)?|^\*\*\* \w+ File: (?:\S{0,200}/)?)["']?${FILE}["']?(?![^\s;&|)])`,
+  String.raw`(?:\b(?:cat|bat|head|tail|less|more|diff|tee|Get-Content)\b[^\n;&|]{0,200}[ /]|>{1,2} ?(?:\S{0,200}/)?|^\*\*\* \w+ File: (?:\S{0,200}/)?)["']?${FILE}["']?(?![^\s;&|)])`,
+  // These take their file last. A pattern, such as `item.key`, may look like one.
+  String.raw`\b(?:grep|rg|sed|awk|cut|jq|yq) (?:[^\n;&|'"]|'[^\n']{0,100}'|"[^\n"]{0,100}"){1,200}(?<=[ /])["']?${FILE}["']?\*? {0,4}(?:$|[;&|)]|2>)`,
   String.raw`${STARTS}(?:printenv\b|(?:env|set|export -p) {0,4}(?:$|[|;&]))`,
   String.raw`${STARTS}echo "?\$(?:\{|env:)?\w{0,40}(?:PASSWORD|SECRET|TOKEN|_KEY)\}?"? {0,4}(?:$|[;&])`,
   String.raw`\b(?:auth token|print-access-token|get-login-password|get-secret-value|with-decryption|secrets versions access)\b`,
@@ -18,10 +20,9 @@ const COMMAND = new RegExp(COMMANDS.join("|"), "m");
 
 /** Whether a call reads or writes a credential file or prints the environment, so that any line may be a credential. */
 export function showsCredentials({ args }: Call): boolean {
-  return Object.entries(args).some(([name, value]) =>
-    [value].flat().some((text) => {
-      if (typeof text !== "string") return false;
-      return COMMAND_ARGUMENT.test(name) ? COMMAND.test(text) : PATH_ARGUMENT.test(name) && PATH.test(text);
-    }),
-  );
+  return Object.entries(args).some(([name, value]) => {
+    const pattern = COMMAND_ARGUMENT.test(name) ? COMMAND : PATH_ARGUMENT.test(name) && PATH;
+    const texts: unknown[] = Array.isArray(value) ? value : [value];
+    return pattern && texts.some((text) => typeof text === "string" && pattern.test(text));
+  });
 }
