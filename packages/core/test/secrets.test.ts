@@ -81,6 +81,7 @@ test.each([
 test.each([
   ["POSTGRES_PASSWORD: §\nPOSTGRES_DB: shop", "shop_api"],
   ["DB_PASSWORD=§\nPORT=5432", "swordfish"],
+  ["password: §  \r\nport: 1", "swordfish"],
   ["ADMIN_PASSWORD_PROD=§", "swordfish"],
   ["DB_PASSWORD=§", "my.pass(2024)"],
   ["DB_PASSWORD='§'", "correct horse battery"],

@@ -74,5 +74,5 @@ function isLiteral({ name, link, value, rest, isText, isQuoted }: Assignment): b
   if (findWords(value).length > 0 && !/\d\d/.test(value)) return false;
   if (isQuoted || /[A-Za-z].*\d\d|[a-z]{5}\d$/.test(value)) return true;
   // A variable has code after it, and the first word of a sentence has the second.
-  return !link.includes(" =") && (link === "=" ? /^(?:[\s"']|$)/ : /^(?:["'\r\n]|\\n| #| --|$)/).test(rest);
+  return !link.includes(" =") && (link === "=" ? /^(?:[\s"'`]|$)/ : /^(?:["'`]|\\n| --| *(?:[#\r\n]|$))/).test(rest);
 }
