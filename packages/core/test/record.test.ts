@@ -69,7 +69,7 @@ describe("any record", () => {
 describe("credentials", () => {
   test("stay out, wherever they turn up again and however the text is cut", async () => {
     const { user, reply, tool, bash, pin, record } = history();
-    const [database, api, bearer, typed] = ["Tr0ub4dor", "q7Zk2Lm9Xw4Rt8Bv", "Zx81Kq0Pw7Lm3Vb5", "hunter22"];
+    const [database, api, bearer, typed] = ["Tr0ub4dor", "q7Zk2Lm9Xw4Rt8Bv", "Zx81Kq0Pw7Lm3Vb5", "hunterX9k2Qz7"];
     pin(`The password is ${typed}`);
     user(`Log in with ${typed}`);
     tool("read", { path: ".env" }, `DB_PASSWORD=${database}\nSTRIPE_KEY=${api}\nSMTP=unnamedvalue`);
