@@ -49,7 +49,8 @@ function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): Trans
       switch (message.role) {
         case "user": {
           const origin = marks.origins.get(entryId);
-          add({ entryId, timestamp, kind: "user", ...contentOf(message.content), origin, afterStop: stopped });
+          const [text, images] = [textOf(message.content), imagesOf(message.content)];
+          add({ entryId, timestamp, kind: "user", text, images, origin, afterStop: stopped });
           stopped = false;
           break;
         }
@@ -81,7 +82,8 @@ function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): Trans
             kind: "result",
             callId: call?.callId ?? message.toolCallId,
             tool,
-            ...contentOf(message.content),
+            text: textOf(message.content),
+            images: imagesOf(message.content),
             isError: Boolean(message.isError),
             isAnswer: asked && !edited && !message.isError,
             nestedCalls: nested.map((call) => ({
@@ -101,8 +103,16 @@ function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): Trans
         }
         case "custom": {
           if (marks.withdrawn.has(entryId)) break;
-          const { customType, display: displayed } = message;
-          add({ entryId, timestamp, kind: "extension", customType, displayed, ...contentOf(message.content) });
+          const { customType, content, display: displayed } = message;
+          add({
+            entryId,
+            timestamp,
+            kind: "extension",
+            customType,
+            displayed,
+            text: textOf(content),
+            images: imagesOf(content),
+          });
           break;
         }
         case "branchSummary":
@@ -114,9 +124,9 @@ function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): Trans
   return items;
 }
 
-function contentOf(content: string | readonly (TextContent | ImageContent)[]) {
+function imagesOf(content: string | readonly (TextContent | ImageContent)[]): ImageContent[] | undefined {
   const images = Array.isArray(content) ? content.filter((block) => block.type === "image") : [];
-  return { text: textOf(content), images: images.length > 0 ? images : undefined };
+  return images.length > 0 ? images : undefined;
 }
 
 function textOf(content: string | readonly (TextContent | ImageContent | { type: "thinking" | "toolCall" })[]): string {

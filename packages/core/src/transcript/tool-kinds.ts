@@ -20,7 +20,14 @@ const ROWS = TABLE.map(([kind, names]) => {
   return { kind, pattern: new RegExp(`^(?:${patterns.join("|")})$`) };
 });
 
-export function kindOfTool(tool: string): ToolKind {
+function match(tool: string): ToolKind {
   const words = tool.replace(/(?<=[a-z])(?=[A-Z])|[-.]/g, "_").toLowerCase();
   return ROWS.find(({ pattern }) => pattern.test(words))?.kind ?? "other";
+}
+
+/** Nearly every call of a long session is to one of these. */
+const BUILT_IN = new Map(["read", "write", "edit", "bash", "grep", "find", "ls"].map((tool) => [tool, match(tool)]));
+
+export function kindOfTool(tool: string): ToolKind {
+  return BUILT_IN.get(tool) ?? match(tool);
 }

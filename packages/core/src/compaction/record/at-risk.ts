@@ -2,7 +2,7 @@ import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { sessionMasker } from "../../secrets/index.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { FRAME_TOKENS } from "./budget.ts";
-import { cut, element } from "./format.ts";
+import { cut, element, unmasked } from "./format.ts";
 import { coveredBy, readSteps } from "./steps.ts";
 import { fitTyped, isTyped } from "./words.ts";
 
@@ -26,7 +26,7 @@ export async function wordsToCarry({ branch, from, before, budgetTokens, maxToke
   const items = readHistory(branch);
   const atRisk = (end: string | undefined) => {
     const messages = readSteps(coveredBy({ branch, before: end }), items).filter(isTyped);
-    const { kept, shortened } = fitTyped(messages, maxTokens - FRAME_TOKENS, budgetTokens, { mask: (text) => text });
+    const { kept, shortened } = fitTyped(messages, maxTokens - FRAME_TOKENS, budgetTokens, { mask: unmasked });
     return messages.filter((message) => !kept.has(message) || shortened.has(message));
   };
   const now = atRisk(before);

@@ -6,6 +6,8 @@ const INNER_TAGS = ["pinned_note", "user_said", "extension_said", "record_sectio
 const TAGS = [RECORD_TAG, WORK_TAG, "summary", ...INNER_TAGS];
 
 export type Mask = (text: string) => string;
+/** For measuring. */
+export const unmasked: Mask = (text) => text;
 
 /** Session text enters the record only through this, so none of it can open or close a delimiter. */
 function defuse(text: string): string {

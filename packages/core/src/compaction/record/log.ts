@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { countTokens } from "../../transcript/text.ts";
-import { cut, idOf, largestFitting, line, type Mask } from "./format.ts";
+import { cut, idOf, largestFitting, line, type Mask, unmasked } from "./format.ts";
 import type { Step } from "./history.ts";
 import { type Entry, logEntries, UNITS } from "./log-entries.ts";
 
@@ -37,7 +37,7 @@ export async function fitLog(steps: readonly Step[], options: Options): Promise<
     return { ...entry, label: screen(entry.label), text: flat(entry.text), output: flat(entry.output) };
   };
   const originals = new Map(
-    entries.map((entry) => [flatten(entry, sizeOf(entry, budgetTokens * 4) * 2, (text) => text), entry]),
+    entries.map((entry) => [flatten(entry, sizeOf(entry, budgetTokens * 4) * 2, unmasked), entry]),
   );
   const cost = (entry: Entry, size: number) => countTokens(write(entry, size, recall).line);
 

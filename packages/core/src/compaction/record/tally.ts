@@ -2,7 +2,7 @@ import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-a
 import { followBranch } from "../../host/stored-entry.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { countTokens, dayOf } from "../../transcript/text.ts";
-import { renderNotes } from "./format.ts";
+import { renderNotes, unmasked } from "./format.ts";
 import { DAY_TOKENS } from "./log-section.ts";
 import { pinnedNotes, readNotes } from "./notes.ts";
 import { readSteps } from "./steps.ts";
@@ -40,7 +40,7 @@ export function createTally(): (ctx: ExtensionContext) => Tally {
 
 function startCount(notes: string[]) {
   const tally: Tally = { typed: countTokens(renderNotes(notes)), relayed: 0, byEntry: new Map() };
-  const write = createWriter({ mask: (text) => text });
+  const write = createWriter({ mask: unmasked });
   let day = "";
 
   const add = (entries: SessionEntry[]) => {

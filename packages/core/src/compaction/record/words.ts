@@ -1,6 +1,6 @@
 import { RECORD_TAG } from "../../transcript/summary-format.ts";
 import { countTokens } from "../../transcript/text.ts";
-import { cut, element, GAP, idOf, largestFitting, line, type Mask } from "./format.ts";
+import { cut, element, GAP, idOf, largestFitting, line, type Mask, unmasked } from "./format.ts";
 import type { NoticeStep, Step, UserStep } from "./history.ts";
 
 /** What has room of its own in the record: what the user typed, and then what extensions sent in the user's role. */
@@ -34,39 +34,46 @@ export const LEFT_TO_LOG = 0.25;
 
 /** What the user typed may take all of the room, if that keeps it whole. */
 export function fitTyped(messages: readonly UserStep[], room: number, usualTokens: number, options: Options): Fitted {
-  const fitted = fitWords(messages, room, options);
-  const isWhole = fitted.kept.size === messages.length && fitted.shortened.size === 0;
-  return isWhole ? fitted : fitWords(messages, room - Math.min(usualTokens, room) * LEFT_TO_LOG, options);
+  const whole = writeAll(messages, Infinity, room, { ...options, mask: unmasked });
+  return fitWords(messages, whole ? room : room - Math.min(usualTokens, room) * LEFT_TO_LOG, options);
 }
 
 /** Keeps every message whole if they fit. Otherwise the longest lose their middles, and then the oldest go. */
 export function fitWords(messages: readonly Message[], room: number, options: Options): Fitted {
-  const masked = new Map<string, string>();
-  const mask = (text: string) => {
-    // No more of a text than this can be shown. The rest is a margin, since half a key is not recognized.
-    if (!masked.has(text)) masked.set(text, options.mask(cut(text, room * 4 + 20_000)));
-    return masked.get(text) as string;
-  };
-  const fit = (count: number, length: number): Fitted | undefined => {
-    const write = createWriter({ ...options, mask });
-    const fitted: Fitted = { kept: new Map(), shortened: new Set(), tokens: 0 };
-    for (const message of messages.slice(messages.length - count)) {
-      const { isShortened, ...shown } = write(message, length);
-      fitted.kept.set(message, shown);
-      if (isShortened) fitted.shortened.add(message);
-      fitted.tokens += countTokens(shown.lines);
-      if (fitted.tokens > Math.max(0, room)) return undefined;
-    }
-    return fitted;
-  };
+  const newest = (count: number) => messages.slice(messages.length - count);
+  // No more of a text than this can be shown. The rest is a margin, since half a key is not recognized.
+  const mask = (text: string) => options.mask(cut(text, room * 4 + 20_000));
 
-  const all = messages.length;
-  const whole = fit(all, Infinity);
-  if (whole) return whole;
-  const shortest = Math.min(SHORTEST, room * 2);
-  const count = largestFitting(all, (size) => fit(size, shortest) !== undefined);
-  const more = count < all ? 0 : largestFitting(room * 4, (size) => fit(all, shortest + size) !== undefined);
-  return fit(count, shortest + more) as Fitted;
+  // Masking is slow and changes little, so it is done once the sizes are known.
+  for (let aim = room; ; ) {
+    const fits = (count: number, length: number) =>
+      writeAll(newest(count), length, aim, { ...options, mask: unmasked }) !== undefined;
+    const shortest = Math.min(SHORTEST, aim * 2);
+    const isWhole = fits(messages.length, Infinity);
+    const count = isWhole ? messages.length : largestFitting(messages.length, (size) => fits(size, shortest));
+    const more =
+      count < messages.length || isWhole ? 0 : largestFitting(aim * 4, (size) => fits(count, shortest + size));
+    const fitted = writeAll(newest(count), isWhole ? Infinity : shortest + more, Infinity, {
+      ...options,
+      mask,
+    }) as Fitted;
+    if (fitted.tokens <= Math.max(0, room)) return fitted;
+    aim -= fitted.tokens - room;
+  }
+}
+
+/** Undefined as soon as they take more than `room`. */
+function writeAll(messages: readonly Message[], length: number, room: number, options: Options): Fitted | undefined {
+  const write = createWriter(options);
+  const fitted: Fitted = { kept: new Map(), shortened: new Set(), tokens: 0 };
+  for (const message of messages) {
+    const written = write(message, length);
+    fitted.kept.set(message, written);
+    if (written.isShortened) fitted.shortened.add(message);
+    fitted.tokens += countTokens(written.lines);
+    if (fitted.tokens > room) return undefined;
+  }
+  return fitted;
 }
 
 /** Makes a function that writes messages in their order. What an earlier one has said at length is not repeated. */
