@@ -46,7 +46,8 @@ test.each([
     await pi.close();
     const again = await box.rpc({ resume });
     const restored = await nextRequest(again, model, "fifth");
-    expect(restored.messages.slice(1, whole.messages.length + 1)).toEqual(whole.messages);
+    expect(restored.messages[0].text).toContain(whole.messages[0].text);
+    expect(restored.messages.slice(1, whole.messages.length)).toEqual(whole.messages.slice(1));
     expect(restored.text).toMatch(/first[\s\S]*The middle[\s\S]*fourth/);
     expect(restored.text).not.toContain("Stand-in narrative");
     expect(await say(again, "/context undo")).toContain("no compaction to undo");

@@ -109,6 +109,6 @@ test("a version 1 draft goes over whole, with its record once, before and after 
   await pi.prompt("write the tests");
   await pi.send({ type: "compact" });
   await pi.prompt("Go on");
-  expect(box.model.turns[0].messages).toMatchObject([{ text: stored }, { text: "write the tests" }]);
+  expect(box.model.turns[0].messages).toMatchObject([{ text: `${stored}\n\n\nwrite the tests` }]);
   expect(times(box.model.turns[1].text, "Never touch the vendor folder.")).toBe(1);
 });

@@ -47,12 +47,10 @@ test("notes are pinned, dropped and listed, follow the branch and survive a resu
 
 /** For each request, what it says about the notes that the one before did not. Each must extend the one before. */
 function newsByRequest({ model }) {
-  return model.turns.map(({ system, messages }, index) => {
-    const before = model.turns[index - 1] ?? { system, messages: [] };
-    const texts = messages.map(({ text }) => text);
-    expect(system).toBe(before.system);
-    expect(texts.slice(0, before.messages.length)).toEqual(before.messages.map(({ text }) => text));
-    const added = texts.slice(before.messages.length).join("\n");
+  return model.turns.map(({ text }, index) => {
+    const before = model.turns[index - 1]?.text ?? "";
+    expect(text.slice(0, before.length)).toBe(before);
+    const added = text.slice(before.length);
     return [...added.matchAll(/has (pinned|withdrawn) these.*\n- (.*)/g)].map(([, verb, note]) => `${verb} ${note}`);
   });
 }

@@ -59,7 +59,7 @@ test("the reviewed briefing and the unsent goal land in a named, linked session 
   await pi.prompt(prompt);
   const [header] = readFileSync(await pi.sessionFile(), "utf8").split("\n");
   expect(JSON.parse(header).parentSession).toBe(parent);
-  expect(box.model.turns).toMatchObject([{ model: "chosen", messages: [{ text: message }, { text: prompt }] }]);
+  expect(box.model.turns).toMatchObject([{ model: "chosen", messages: [{ text: `${message}\n\n\n${prompt}` }] }]);
 });
 
 test("a draft survives a kill during review and a kill before sending, and is paid for once", async () => {
@@ -124,7 +124,7 @@ test("it waits for a working agent, and works with --no-session", async () => {
 
   const sent = await box.model.waitForRequest(({ kind, index }) => kind === "turn" && index === 1);
   expect(box.model.summaries[0].text).toContain("The late answer");
-  expect(sent.messages).toMatchObject([{ text: expect.stringContaining("Fix the parser") }, { text: "add tests" }]);
+  expect(sent.messages).toMatchObject([{ text: expect.stringMatching(/Fix the parser.*\nadd tests$/s) }]);
   expect(box.sessionFiles()).toEqual([]);
 });
 
@@ -165,7 +165,7 @@ test("print mode prints the prompt, and with --send the new session's reply", as
 
   expect(await box.print("/handoff\n--send", { resume })).toMatchObject({ code: 0, stdout: "ok\n" });
   expect(printed.stdout).toContain("Never touch the lexer");
-  expect(printed.stdout).toBe(`${box.model.turns[0].messages[0].text}\n\n## Goal\nadd tests\n`);
+  expect(printed.stdout).toBe(box.model.turns[0].messages[0].text.replace(/\nadd tests$/, "## Goal$&\n"));
   expect(box.model.summaries).toHaveLength(1);
   expect(box.sessionFiles()).toHaveLength(2);
 });

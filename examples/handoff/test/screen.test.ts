@@ -41,10 +41,7 @@ test.skipIf(!hasTmux).each([
   await terminal.waitFor(/a point|session_record/);
   terminal.press("Enter");
   await terminal.waitFor("New reply");
-  expect(box.model.turns[0].messages).toMatchObject([
-    { text: expect.stringContaining("end edited") },
-    { text: "漢字 tests" },
-  ]);
+  expect(box.model.turns[0].messages).toMatchObject([{ text: expect.stringMatching(/end edited.*\n漢字 tests$/s) }]);
   expect(box.model.summaries).toHaveLength(2);
   expect(box.model.turns[0].text).not.toContain("INJECTED");
 });
@@ -91,5 +88,5 @@ test.skipIf(!hasTmux).each([80, 20])("the agent's handoff asks first, at %i colu
   await terminal.waitFor(question);
   terminal.press("Enter");
   await terminal.waitFor("New reply");
-  expect(box.model.turns[3].messages).toMatchObject([{}, { text: expect.stringContaining(goal) }]);
+  expect(box.model.turns[3].messages).toMatchObject([{ text: expect.stringContaining(goal) }]);
 });

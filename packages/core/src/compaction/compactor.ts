@@ -1,4 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { fitOwnMessages } from "../host/own-messages.ts";
 import { createSummarizer } from "../summarizer/index.ts";
 import { trackInput } from "./record/track-input.ts";
 import { joinScheduler } from "./run/join.ts";
@@ -17,4 +18,5 @@ export function registerCompactor(pi: ExtensionAPI, options: CompactorOptions): 
   joinScheduler(pi, { strategy });
   const summarize = createSummarizer(pi);
   trackInput(pi);
+  fitOwnMessages(pi);
 }

@@ -1,5 +1,6 @@
 import { type ExtensionAPI, type ExtensionContext, VERSION } from "@earendil-works/pi-coding-agent";
 import { claim } from "./events.ts";
+import { fitOwnMessages } from "./own-messages.ts";
 import { notify } from "./user-text.ts";
 
 type Handler = (event: unknown, ctx: ExtensionContext) => unknown;
@@ -9,7 +10,8 @@ type Tool = Parameters<ExtensionAPI["registerTool"]>[0];
 /**
  * Wraps an ordinary extension factory so that it is safe to install anywhere. On a Pi that is too old, or as the
  * second copy of itself, it says so once and does nothing. A tool or command name that another extension has taken is
- * reported instead of stopping Pi or sending the command to the model.
+ * reported instead of stopping Pi or sending the command to the model. A custom message that the extension has a
+ * renderer for is sent in a way that every chat template accepts.
  *
  * @example
  * export default defineExtension("hello", (pi) => {
@@ -30,6 +32,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
     const first = claim(pi, `extension:${name}`);
     const commands: Command[] = [];
     const tools: Tool[] = [];
+    const messageTypes: string[] = [];
     let active: boolean | undefined;
     let latestCall: unknown;
 
@@ -50,7 +53,7 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
     pi.on("session_start", (_event, ctx) => void start(ctx));
 
     const on = pi.on as (event: string, handler: Handler) => () => void;
-    factory({
+    const guarded: ExtensionAPI = {
       ...pi,
       on: ((event: string, handler: Handler) =>
         on(event, (payload, ctx) => (start(ctx) ? handler(payload, ctx) : undefined))) as ExtensionAPI["on"],
@@ -67,6 +70,10 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         commands.push([commandName, { ...options, handler }]);
         if (first) pi.registerCommand(commandName, { ...options, handler });
       },
+      registerMessageRenderer(type, renderer) {
+        messageTypes.push(type);
+        pi.registerMessageRenderer(type, renderer);
+      },
       registerTool(tool) {
         if (active) return pi.registerTool(tool);
         // A duplicate tool that is registered while extensions load stops Pi from starting, so it has to wait.
@@ -74,7 +81,9 @@ export function defineExtension(name: string, factory: (pi: ExtensionAPI) => voi
         // Its renderers cannot: after /reload or /resume, Pi draws the history before the session starts.
         pi.registerToolRenderer((toolName, next) => next() ?? (toolName === tool.name ? (tool as Tool) : undefined));
       },
-    });
+    };
+    factory(guarded);
+    fitOwnMessages(guarded, messageTypes);
   };
 }
 

@@ -9,6 +9,8 @@ import { planAt } from "../when/plan.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { loadSummary } from "./writing.ts";
 
+const WORK_IN_HAND = "compact-kit:work-in-hand";
+
 /**
  * Stores the summary as it should read now.
  *
@@ -52,9 +54,16 @@ export function createPresenter(scheduler: Scheduler) {
     if (!summary) return { messages, changedAt: 0 };
 
     const ids = summary.details?.carried?.ids ?? [];
-    const ending = messages.find(
-      (one, index) => one.role === "assistant" && one.stopReason !== "toolUse" && messages[index + 1]?.role === "user",
-    );
+    const ending = messages.find((one, index) => {
+      const next = messages[index + 1]?.role;
+      return (
+        one.role === "assistant" &&
+        one.stopReason !== "toolUse" &&
+        next &&
+        next !== "assistant" &&
+        next !== "toolResult"
+      );
+    });
     const key = `${summary.source.id} ${ending?.timestamp}`;
     if (carried?.key !== key) {
       const { readCarried } = await loadSummary();
@@ -63,7 +72,9 @@ export function createPresenter(scheduler: Scheduler) {
       const content = read(ending !== undefined);
       const endedAt = ending && content.length < read(false).length ? ending.timestamp + 1 : 0;
       const message: Message | undefined =
-        content.length > 0 ? { role: "user", content, timestamp: original.timestamp } : undefined;
+        content.length > 0
+          ? { role: "custom", customType: WORK_IN_HAND, content, display: false, timestamp: original.timestamp }
+          : undefined;
       carried = { key, message, changedAt: Math.max(Date.parse(summary.source.timestamp), endedAt) };
     }
     const { changedAt } = carried;
