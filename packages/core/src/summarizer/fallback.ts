@@ -1,5 +1,6 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { isLocalModel } from "../host/model-traits.ts";
 import { modelName } from "../host/user-text.ts";
 import { sessionMasker } from "../secrets/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
@@ -20,7 +21,7 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
   const { pi, ctx, signal } = connection;
   const { models, skipped: causes } = chooseModels(ctx, connection.settings.models);
   const sessionModel = ctx.model;
-  const mask = await sessionMasker(ctx.sessionManager.getBranch());
+  const mask = request.mask ?? (await sessionMasker(ctx.sessionManager.getBranch()));
   const [blocks, later] = [toBlocks(request.items), toBlocks(request.later ?? [])];
   // The masker learns each value where it is named, and then knows it in earlier text and in the model's own words.
   for (const { text } of [...blocks, ...later]) mask(text);
@@ -37,7 +38,11 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
   let kind: FailureKind = "no-model";
   for (const model of models) {
     if (signal.aborted) break;
-    const screen = hasSeenTheSession(model, sessionModel) ? (text: string) => text : mask;
+    if (request.localOnly && !isLocalModel(model)) {
+      causes.push(`${modelName(model)}: not a local model`);
+      continue;
+    }
+    const screen = !request.mask && hasSeenTheSession(model, sessionModel) ? (text: string) => text : mask;
     // Before anything is shortened or split, which could leave half a credential that no rule knows.
     const show = (some: Block[]) => some.map((one) => block(one.tag, screen(one.text), one));
     const report: Job["report"] = ({ text, step, retry }) => {

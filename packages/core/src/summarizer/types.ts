@@ -28,6 +28,10 @@ export interface SummaryRequest {
   countUsage?: "as-spent" | "on-result";
   /** Gets each attempt's usage in place of `pi.appendUsage`, before the summary's promise settles. */
   book?(usage: Parameters<ExtensionAPI["appendUsage"]>[0]): void;
+  /** For items from another session, which no provider can be taken to have seen. It masks them for every model. */
+  mask?(text: string): string;
+  /** Passes over every model that is not local. */
+  localOnly?: boolean;
   /** Sends the parts of a long conversation one at a time, for a provider that serves no more. */
   serial?: boolean;
   /**
