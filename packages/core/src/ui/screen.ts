@@ -2,8 +2,11 @@ import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-c
 import { lazy } from "../host/lazy.ts";
 import { notify, plainText } from "../host/user-text.ts";
 import type { SummaryProgress } from "../summarizer/types.ts";
+import { outputPad } from "./card.ts";
+import type { ListContent } from "./list.ts";
 import { hideLastReply, piOwnsStdout, printResult } from "./print-mode.ts";
 import type { Save } from "./save.ts";
+import type { Verbatim } from "./viewer.ts";
 import { openViewerDialog, type ViewerDialog } from "./viewer-dialog.ts";
 
 /** How a command reaches the user, in whichever mode Pi runs. Whatever waits here throws if the command is cancelled. */
@@ -16,7 +19,9 @@ export interface Screen {
   /** Gives a short plain answer: on stdout in print mode, or else as a notification. */
   say(text: string): Promise<void>;
   /** Delivers Markdown: in the viewer until the user closes it, on stdout in print mode, or else as a notification. */
-  show(title: string, text: string): Promise<void>;
+  show(title: string, text: string, verbatim?: Verbatim): Promise<void>;
+  /** Lets the user move through a list and pick an item. Undefined if they leave, and wherever there is no terminal. */
+  pick(list: ListContent): Promise<number | undefined>;
   /** Lets the user edit a text. Undefined if they decline. With nobody to ask, it is the text as it is. */
   edit(title: string, text: string): Promise<string | undefined>;
   /**
@@ -44,6 +49,7 @@ interface Owner {
 export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
   const { mode } = ctx;
   let dialog: ViewerDialog | undefined;
+  let closeList: (() => void) | undefined;
   let status: string | undefined;
 
   const setStatus = (text?: string) => {
@@ -53,6 +59,8 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
   const clear = () => {
     dialog?.close();
     dialog = undefined;
+    closeList?.();
+    closeList = undefined;
     setStatus(undefined);
   };
   // At once, because after a shutdown `ctx` throws.
@@ -87,9 +95,9 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     return ctx.hasUI ? unlessAborted(() => ctx.ui.editor(title, plainText(text))) : text;
   };
 
-  const view = (title: string, text: string, reviewing: boolean) =>
+  const view = (title: string, text: string, reviewing: boolean, verbatim?: Verbatim) =>
     unlessAborted(() => {
-      open().update({ title, text, note: "", streaming: false, reviewing });
+      open().update({ title, text, note: "", streaming: false, reviewing, verbatim });
       return open().closed;
     });
 
@@ -109,13 +117,27 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     edit,
     review,
     say: async (text) => (mode === "print" && piOwnsStdout() ? printResult(text) : notify(ctx, text)),
-    async show(title, text) {
+    async show(title, text, verbatim) {
       if (mode === "print") {
         hideLastReply(pi, ctx);
         return printResult(text);
       }
       if (mode !== "tui") return notify(ctx, text);
-      await view(title, text, false);
+      await view(title, text, false, verbatim);
+    },
+    async pick(list) {
+      if (mode !== "tui") return undefined;
+      const { createList } = await lazy(() => import("./list.ts"));
+      clear();
+      return unlessAborted(() =>
+        ctx.ui.custom<number | undefined>((tui, theme, keybindings, done) => {
+          closeList = () => done(undefined);
+          return createList({ tui, theme, keybindings, pad: outputPad(pi) }, list, (picked) => {
+            closeList = undefined;
+            done(picked);
+          });
+        }),
+      );
     },
     async waitForIdle(title) {
       if (ctx.isIdle()) return;

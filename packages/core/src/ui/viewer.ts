@@ -1,25 +1,19 @@
-import { getMarkdownTheme, type Theme } from "@earendil-works/pi-coding-agent";
-import {
-  type Component,
-  type KeybindingsManager,
-  Markdown,
-  parseKey,
-  Text,
-  truncateToWidth,
-  visibleWidth,
-} from "@earendil-works/pi-tui";
+import { getMarkdownTheme } from "@earendil-works/pi-coding-agent";
+import { type Component, Markdown, parseKey, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { plainText } from "../host/user-text.ts";
+import { createFrame, type FrameOptions } from "./frame.ts";
 
 export type ReviewChoice = "accept" | "edit";
 
-export interface ViewerOptions {
-  tui: { terminal: { rows: number }; requestRender(): void };
-  theme: Theme;
-  keybindings: Pick<KeybindingsManager, "matches" | "getKeys">;
-  /** From `outputPad`. */
-  pad: number;
+export interface ViewerOptions extends FrameOptions {
   /** While the text is streaming, "close" is the only action. */
   onAction(action: "close" | "copy" | "save" | ReviewChoice): void;
+}
+
+/** Shows a text as it is, not as Markdown. A line that starts with `│ ` is a quotation, and keeps that bar where it wraps. */
+export interface Verbatim {
+  /** The line to open at and to mark, counted from 0. */
+  line: number;
 }
 
 export interface ViewerContent {
@@ -31,6 +25,7 @@ export interface ViewerContent {
   streaming: boolean;
   /** The user is asked to accept or edit the text. */
   reviewing?: boolean;
+  verbatim?: Verbatim | undefined;
 }
 
 export interface Viewer extends Component {
@@ -39,13 +34,13 @@ export interface Viewer extends Component {
   dispose(): void;
 }
 
-/** What Pi needs around the viewer: its footer, its working indicator and a line of chat. */
-const PI_ROWS = 7;
-const MAX_NOTE_ROWS = 5;
+const QUOTE = "│ ";
 const LAYOUT_INTERVAL_MS = 80;
 
 /** Scrollable Markdown. It is laid out once for each text and width, and a frame is a slice of that. */
-export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerOptions): Viewer {
+export function createViewer(options: ViewerOptions): Viewer {
+  const { tui, theme, keybindings, pad, onAction } = options;
+  const frame = createFrame(options);
   const content: ViewerContent = { title: "", text: "", note: "", streaming: false };
   const markdown = new Markdown("", pad, 0, getMarkdownTheme());
   let laidOut = "";
@@ -56,7 +51,29 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
   let lastTop = 0;
   let page = 1;
 
+  let wrapped: { text: string; width: number; lines: string[] } | undefined;
+
+  function wrap(text: string, { line }: Verbatim, width: number): readonly string[] {
+    if (wrapped?.text === text && wrapped.width === width) return wrapped.lines;
+    const rows = plainText(text)
+      .split("\n")
+      .map((one, at) => {
+        const bar = one.startsWith(QUOTE) ? QUOTE : "";
+        const parts = wrapTextWithAnsi(
+          one.slice(bar.length).replaceAll("\t", "   "),
+          Math.max(2, width - 2 * pad - bar.length),
+        );
+        const color = at === line ? "accent" : bar ? "text" : "muted";
+        return parts.map((part) => " ".repeat(pad) + theme.fg(color, bar + part));
+      });
+    // With a little of what leads up to it.
+    if (wrapped?.text !== text) top = Math.max(0, rows.slice(0, line).flat().length - 4);
+    wrapped = { text, width, lines: rows.flat() };
+    return wrapped.lines;
+  }
+
   function layOut(width: number): readonly string[] {
+    if (content.verbatim) return wrap(content.text, content.verbatim, width);
     if (content.text === laidOut) return markdown.render(width);
     const start = performance.now();
     clearTimeout(timer);
@@ -78,24 +95,11 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
     tui.requestRender();
   }
 
-  function rule(width: number, label: string): string {
-    const text = label && ` ${truncateToWidth(label, Math.max(0, width - 3), "…")} `;
-    const fill = "─".repeat(Math.max(0, width - 1 - visibleWidth(text)));
-    return theme.fg("border", "─") + text + theme.fg("border", fill);
-  }
-
-  function hints(width: number): string {
-    const cancel = keybindings.getKeys("tui.select.cancel")[0]?.replace("escape", "esc") ?? "q";
-    const confirm = keybindings.getKeys("tui.select.confirm")[0];
+  function hints(): string[] {
+    const { cancel, confirm } = frame.keys;
     const leave = content.reviewing ? [`${confirm} accept`, "e edit", `${cancel} cancel`] : [`${cancel} close`];
     const actions = content.streaming ? [`${cancel} cancel`] : ["c copy", "s save", ...leave];
-    // Wrapped here, so that a key stays on the line of its action.
-    const rows: string[] = [];
-    for (const hint of content.text ? ["↑↓ scroll", ...actions] : actions) {
-      const fits = rows.length > 0 && visibleWidth(`${rows.at(-1)}  ${hint}`) <= width - 2 * pad;
-      rows.push(fits ? `${rows.pop()}  ${hint}` : hint);
-    }
-    return rows.join("\n");
+    return content.text ? ["↑↓ scroll", ...actions] : actions;
   }
 
   return {
@@ -108,31 +112,21 @@ export function createViewer({ tui, theme, keybindings, pad, onAction }: ViewerO
     },
 
     render(width) {
-      const wrap = (color: "muted" | "dim", text: string) => new Text(theme.fg(color, text), pad, 0).render(width);
-      const note = content.note ? wrap("muted", plainText(content.note)).slice(-MAX_NOTE_ROWS) : [];
-      const footer = [...note, ...wrap("dim", hints(width))];
       const lines = layOut(width);
-      const { rows } = tui.terminal;
-      page = Math.max(1, rows - Math.min(PI_ROWS, Math.ceil(rows / 3)) - footer.length - 2);
-      lastTop = Math.max(0, lines.length - page);
-      const first = Math.min(top, lastTop);
-      const position = lastTop > 0 ? theme.fg("dim", `${first + 1}-${first + page}/${lines.length}`) : "";
-      const title = theme.fg("accent", theme.bold(plainText(content.title).replace(/\s+/g, " ")));
-      const frame = [rule(width, title), ...lines.slice(first, first + page), rule(width, position), ...footer];
-      // Markdown can overrun a very narrow terminal, and Pi exits on a line that is too wide.
-      return frame.map((line) => (visibleWidth(line) > width ? truncateToWidth(line, width, "") : line));
+      return frame.draw(width, { ...content, hints: hints() }, (rows) => {
+        page = rows;
+        lastTop = Math.max(0, lines.length - page);
+        const first = Math.min(top, lastTop);
+        const position = lastTop > 0 ? `${first + 1}-${first + page}/${lines.length}` : "";
+        return { lines: lines.slice(first, first + page), position };
+      });
     },
 
     handleInput(data) {
       const key = parseKey(data);
-      const step = Math.max(1, page - 1);
+      const lines = frame.movement(data, Math.max(1, page - 1));
       if (keybindings.matches(data, "tui.select.cancel")) onAction("close");
-      else if (keybindings.matches(data, "tui.select.up") || key === "k") scroll(-1);
-      else if (keybindings.matches(data, "tui.select.down") || key === "j") scroll(1);
-      else if (keybindings.matches(data, "tui.select.pageUp") || key === "b") scroll(-step);
-      else if (keybindings.matches(data, "tui.select.pageDown") || key === "space") scroll(step);
-      else if (key === "home" || key === "g") scroll(-Infinity);
-      else if (key === "end" || key === "shift+g" || key === "G") scroll(Infinity);
+      else if (lines) scroll(lines);
       // A stray key must not throw away a text that is being paid for.
       else if (content.streaming) return;
       else if (key === "c") onAction("copy");
