@@ -1,4 +1,6 @@
 import { randomBytes } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { visibleWidth } from "@earendil-works/pi-tui";
 import { buildSession, countTokens, createSandbox, hasTmux, sessionControl } from "@pi-compact-kit/testkit";
@@ -151,13 +153,80 @@ test.skipIf(!hasTmux).for([0, 1])(
     expect(collapsed).not.toContain("a test passed");
 
     terminal.submit("/recall 포트");
-    await terminal.waitFor(new RegExp(`${margin}Recall 포트\\s+1 exact match`, "m"));
+    await terminal.waitFor(new RegExp(`─ Recall 포트 ─+\\n {${outputPad}}→ ${output}.*1 exact match`, "s"));
     terminal.resize(20, 200);
-    terminal.press("C-o");
-    // Both the tool's result and the card, wrapped anew.
-    const narrow = await terminal.waitFor((screen) => screen.match(/passed\n *│ 포트 Error: port *$/gm)?.length === 2);
-    expect(narrow).toMatch(new RegExp(`${margin}Recall 포트`, "m"));
-    expect(Math.max(...narrow.split("\n").map(visibleWidth))).toBeLessThanOrEqual(20);
+    terminal.press("Enter");
+    const opened = await terminal.waitFor(/passed *\n *│ 포트 Error: *(port *)?\n.*c copy/s);
+    expect(Math.max(...opened.split("\n").map(visibleWidth))).toBeLessThanOrEqual(20);
     expect(terminal.raw()).not.toMatch(/hijacked|31337/);
+  },
+);
+
+/** Yesterday's session, with more matches than fit on a screen. */
+function yesterday() {
+  const session = buildSession().user("Pick a queue").assistant("We settled on the walrus queue.").user("Good");
+  for (const name of ["ant", "bee", "cat", "dog", "eel", "fox", "gnu"]) session.assistant(`${name}: walrus ${name}s`);
+  return session.append({ type: "session_info", name: "Queue choice" });
+}
+
+test("the model finds an earlier session when it asks, unless the user's config says no", async () => {
+  const local = { id: "small", cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+  await using box = await createSandbox({
+    extensions,
+    models: [{ id: "main" }, local],
+    projectFiles: { ".pi/compact-kit.json": { recall: { project: true } } },
+  });
+  box.addSession(yesterday());
+  const secret = box.addSession(buildSession().user("The walrus queue is private").assistant("Yes"));
+  writeFileSync(secret, readFileSync(secret, "utf8").replace('"model":"main"', '"model":"small"'));
+  const pi = await box.rpc();
+  const ask = async (args: Record<string, unknown>) => {
+    box.model.onTurn([recall(args)]);
+    await pi.prompt("What did we decide?");
+    return box.model.turns.at(-1)?.messages.at(-1)?.text ?? "";
+  };
+
+  expect(await ask({ query: "walrus queue" })).toMatch(/^No match.*scope "project"/);
+  expect(box.model.turns[0]?.text).not.toContain("walrus");
+  const found = await ask({ query: "walrus queue", scope: "project" });
+  expect(found).toMatch(/name="Queue choice" started="2025-01-0.*We settled on the walrus queue/s);
+  expect(found).not.toContain("private");
+  const { notices } = await pi.prompt("/recall --project walrus queue");
+  expect(notices.at(-1)?.message).toMatch(/Past session, 2025-01-0\d: Queue choice/);
+  expect(notices.at(-1)?.message).toContain("private");
+
+  // The project's own file says true, but nobody has trusted it.
+  for (const config of ['{ "recall": { "project": false } }', '{ "recall": ']) {
+    writeFileSync(join(box.agentDir, "compact-kit.json"), config);
+    expect(await ask({ query: "walrus", scope: "project" })).toContain("recall.project is off");
+  }
+  expect(pi.errors).toEqual([]);
+});
+
+test.skipIf(!hasTmux)(
+  "/recall is a list with the best hit on top, Enter opens one, and Esc leaves nothing",
+  async () => {
+    await using box = await createSandbox({ extensions });
+    box.addSession(yesterday());
+    const resume = box.addSession(buildSession().user("Good morning").assistant("Hello"));
+    const terminal = await box.terminal({ resume, columns: 80, rows: 24 });
+    const before = { screen: await terminal.waitFor("Hello"), file: readFileSync(resume, "utf8") };
+
+    terminal.submit("/recall --project settled walrus");
+    expect(await terminal.waitFor("↑↓ move")).toMatch(/→ Past session, .*: Queue choice *\n.*\n *│ We settled/);
+    terminal.press("Enter");
+    await terminal.waitFor(/Pick a queue.*We settled.*│ Good.*c copy/s);
+    terminal.press("Escape");
+    await terminal.waitFor("↑↓ move");
+    terminal.press("Escape");
+    await terminal.waitFor((screen) => screen === before.screen);
+
+    terminal.submit("/recall --project walrus");
+    await terminal.waitFor("1/8");
+    terminal.press("End", "Up", "Enter");
+    await terminal.waitFor("c copy");
+    terminal.press("Escape");
+    await terminal.waitFor("7/8");
+    expect(readFileSync(resume, "utf8")).toBe(before.file);
   },
 );

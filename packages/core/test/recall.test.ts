@@ -64,6 +64,14 @@ describe("search", () => {
     expect(await ids("“image disk”")).toEqual([]);
   });
 
+  test("a name's pieces match only where nothing holds the name, and its digits never", async () => {
+    const { tool, user, ids } = history();
+    const { result } = tool("bash", { command: "lint" }, "src/model.ts:15: unused");
+    expect(await ids("lint15")).not.toContain(result);
+    const id = user("mod15 is ready");
+    expect(await ids("mod15")).toEqual([id]);
+  });
+
   test("finds a line deep in long output, and gives the offset to read it from", async () => {
     const { tool, compact, ask } = history();
     const line = "Error: socket hang up";

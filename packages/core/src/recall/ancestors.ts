@@ -1,9 +1,13 @@
-import { readFileSync, statSync } from "node:fs";
-import { parseSessionEntries, type SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
+import { stat } from "node:fs/promises";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { errorText } from "../host/user-text.ts";
+import { loadMasker } from "../secrets/index.ts";
 import { handoffLink } from "../transcript/handoff-link.ts";
-import { createBranchIndex } from "./branch-index.ts";
+import { pastDocuments } from "./branch-index.ts";
 import type { Document } from "./document.ts";
+import { isWithheld, type ModelUse, modelsUsed } from "./project/local.ts";
+import { branchTo, readSessionFile, type SessionFile } from "./project/session-file.ts";
+import type { RecallOptions } from "./request.ts";
 
 type Link = NonNullable<ReturnType<typeof handoffLink.read>>;
 
@@ -11,33 +15,42 @@ interface Ancestor {
   /** Changes when the file does. */
   stamp: string;
   documents: Document[];
+  models: ModelUse[];
   link?: Link;
 }
 
 /** Makes a function that gives the documents of the sessions that a branch was handed off from, oldest first. */
-export function createAncestorIndex(): (branch: SessionEntry[]) => { documents: Document[]; problem?: string } {
+export function createAncestorIndex() {
   let cached: Ancestor[] = [];
 
-  return (branch) => {
+  return async (branch: SessionEntry[], options?: RecallOptions) => {
     const ancestors: Ancestor[] = [];
     const followed = new Set<string>();
-    let problem: string | undefined;
+    const notes: string[] = [];
+    // A session that was picked from a list is not this conversation's own past, and nor is any before it.
+    let masked = false;
     try {
       for (let link = handoffLink.all(branch).at(-1); link; link = ancestors.at(-1)?.link) {
         followed.add(keyOf(link));
-        const { mtimeMs, size } = statSync(link.parentFile);
-        const stamp = `${keyOf(link)} ${mtimeMs} ${size}`;
+        masked ||= "picked" in link && link.picked === true;
+        const { mtimeMs, size } = await stat(link.parentFile);
+        const stamp = `${keyOf(link)} ${mtimeMs} ${size} ${masked}`;
         const old = cached[ancestors.length];
-        const ancestor = old?.stamp === stamp ? old : { stamp, ...readAncestor(link, ancestors.length + 1) };
+        const prefix = `p${ancestors.length + 1}:`;
+        const ancestor =
+          old?.stamp === stamp ? old : { stamp, ...(await readAncestor(link, prefix, masked, options?.signal)) };
         // A session whose link we have followed is one we have read: the links form a cycle.
         if (ancestor.link && followed.has(keyOf(ancestor.link))) break;
         ancestors.push(ancestor);
       }
     } catch (error) {
-      problem = `A parent session could not be read (${errorText(error).slice(0, 200)}).`;
+      options?.signal?.throwIfAborted();
+      notes.push(`A parent session could not be read (${errorText(error).slice(0, 200)}).`);
     }
     cached = ancestors;
-    return { documents: ([] as Document[]).concat(...ancestors.map(({ documents }) => documents).reverse()), problem };
+    const given = ancestors.filter(({ models }) => !(options && isWithheld(options, models)));
+    if (given.length < ancestors.length) notes.push("A parent session used only local models, and is left out.");
+    return { documents: ([] as Document[]).concat(...given.map(({ documents }) => documents).reverse()), notes };
   };
 }
 
@@ -45,22 +58,21 @@ function keyOf({ parentFile, parentLeafId }: Link): string {
   return `${parentFile} ${parentLeafId}`;
 }
 
-function readAncestor({ parentFile, parentLeafId }: Link, generation: number): Omit<Ancestor, "stamp"> {
-  // SessionManager.open would write to the file, to migrate it or to end its last line.
-  const entries = parseSessionEntries(readFileSync(parentFile, "utf8")).filter(Boolean);
-  const session = SessionManager.inMemory(undefined, undefined, entries);
-  if (!session.getEntry(parentLeafId)) throw new Error(`the point of the handoff is not in ${parentFile}`);
-  const branch = session.getBranch(parentLeafId);
-  for (const edit of laterEdits(session, parentLeafId)) branch.push({ ...edit, parentId: branch.at(-1)?.id ?? null });
-  const documents = createBranchIndex(`p${generation}:`)(branch);
-  for (const document of documents) document.inContext = false;
-  return { documents, link: handoffLink.all(branch).at(-1) };
+async function readAncestor({ parentFile, parentLeafId }: Link, prefix: string, masked: boolean, signal?: AbortSignal) {
+  const file = await readSessionFile(parentFile, signal);
+  const branch = branchTo(file.entries, parentLeafId);
+  if (branch.length === 0) throw new Error(`the point of the handoff is not in ${parentFile}`);
+  const documents = pastDocuments(branch, laterEdits(file, parentLeafId), prefix);
+  if (masked) {
+    const mask = await loadMasker(documents.flatMap(({ items }) => items));
+    for (const document of documents) document.mask = mask;
+  }
+  return { documents, models: modelsUsed(file.entries), link: handoffLink.all(branch).at(-1) };
 }
 
 /** The parent may have been resumed since the handoff. What was hidden there must not come back here. */
-function laterEdits(session: SessionManager, leafId: string): SessionEntry[] {
-  const entries = session.getEntries();
-  const current = new Set(session.getBranch());
+function laterEdits({ entries, branch }: SessionFile, leafId: string): SessionEntry[] {
+  const current = new Set(branch);
   const descendants = new Set<string | null>([leafId]);
   return entries.slice(entries.findIndex(({ id }) => id === leafId) + 1).flatMap((entry) => {
     if (descendants.has(entry.parentId)) descendants.add(entry.id);

@@ -1,7 +1,7 @@
 import { buildContextEntries, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { withdrawal } from "../transcript/marks.ts";
 import { readHistory } from "../transcript/read.ts";
 import { type CallItem, type Document, textOf } from "./document.ts";
-import { foldText } from "./folded-text.ts";
 import { RECALL_TOOL } from "./request.ts";
 
 /**
@@ -20,12 +20,11 @@ export function createBranchIndex(idPrefix = ""): (branch: SessionEntry[]) => Do
     const history = readHistory(entries).filter((item) => !("tool" in item && item.tool === RECALL_TOOL));
     for (const [entryId, group] of Map.groupBy(history, (item) => item.entryId)) {
       const id = idPrefix + entryId;
-      const text = textOf(group);
-      const old = known.get(id);
-      const { bytes, filter } = old && textOf(old.items) === text ? old : foldText(text);
       // A copy has no spare capacity, which in 20,000 short arrays comes to megabytes.
       const items = group.slice();
-      const document: Document = { id, items, bytes, filter, inContext: true, call: undefined, outputIds: [] };
+      const document: Document = { id, items, folded: undefined, inContext: true, call: undefined, outputIds: [] };
+      const old = known.get(id);
+      if (old?.folded && textOf(old) === textOf(document)) document.folded = old.folded;
       documents.push(document);
       for (const item of items) {
         if (item.kind === "call") calls.set(item.callId, { call: item, caller: document });
@@ -40,7 +39,10 @@ export function createBranchIndex(idPrefix = ""): (branch: SessionEntry[]) => Do
   return (branch) => {
     let unread = branch.slice(length);
     let earlier: Document[] = [];
-    if (branch[length - 1] !== leaf || unread.some(({ type }) => type === "context_edit")) {
+    if (
+      branch[length - 1] !== leaf ||
+      unread.some((entry) => entry.type === "context_edit" || withdrawal.read(entry))
+    ) {
       [unread, earlier, documents] = [branch, documents, []];
       calls.clear();
     }
@@ -53,4 +55,17 @@ export function createBranchIndex(idPrefix = ""): (branch: SessionEntry[]) => Do
     }
     return documents;
   };
+}
+
+/**
+ * The documents of a branch that is not this session's.
+ *
+ * @param edits Made elsewhere, and applied as if they ended the branch.
+ */
+export function pastDocuments(branch: SessionEntry[], edits: SessionEntry[], idPrefix: string): Document[] {
+  const edited = [...branch];
+  for (const edit of edits) edited.push({ ...edit, parentId: edited.at(-1)?.id ?? null });
+  const documents = createBranchIndex(idPrefix)(edited);
+  for (const document of documents) document.inContext = false;
+  return documents;
 }

@@ -2,12 +2,14 @@ import type { ImageContent } from "@earendil-works/pi-ai";
 import { withoutEscapes } from "../host/user-text.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { narrativeOf } from "../transcript/summary-format.ts";
-import type { FoldedText } from "./folded-text.ts";
+import { fold } from "./folded-text.ts";
+import type { Span } from "./locate.ts";
+import type { EarlierSession } from "./request.ts";
 
 export type CallItem = Extract<TranscriptItem, { kind: "call" }>;
 
 /** One entry as it is searched. Its text is not kept, since the session already holds it. */
-export interface Document extends FoldedText {
+export interface Document {
   id: string;
   items: TranscriptItem[];
   inContext: boolean;
@@ -15,11 +17,26 @@ export interface Document extends FoldedText {
   call: CallItem | undefined;
   /** For calls, the entries that answer them. */
   outputIds: string[];
+  /** Filled in by the first search. */
+  folded: string | undefined;
+  /** Masks what comes from another session, before it is searched or cut. */
+  mask?: (text: string) => string;
+  session?: EarlierSession;
+}
+
+export interface Hit {
+  document: Document;
+  text: string;
+  span: Span;
 }
 
 /** The text that offsets count in. */
-export function textOf(items: readonly TranscriptItem[]): string {
-  return withoutEscapes(items.map(itemText).join("\n\n")).toWellFormed();
+export function textOf({ items, mask = String }: Document): string {
+  return mask(withoutEscapes(items.map(itemText).join("\n\n"))).toWellFormed();
+}
+
+export function foldedTexts(documents: readonly Document[]): string[] {
+  return documents.map((document) => (document.folded ??= fold(textOf(document))));
 }
 
 export function imagesOf({ items }: Document): ImageContent[] {
@@ -27,9 +44,9 @@ export function imagesOf({ items }: Document): ImageContent[] {
 }
 
 /** A one-line label. It starts with the kind of entry, so tool output cannot pass for anything else. */
-export function sourceOf({ items, call }: Document): string {
+export function sourceOf({ items, call, mask = String }: Document): string {
   const label = [...new Set(items.map((item) => itemLabel(item, call)))].join(", ");
-  const line = withoutEscapes(label.slice(0, 1000)).replace(/\s+/g, " ").trim();
+  const line = mask(withoutEscapes(label)).slice(0, 1000).replace(/\s+/g, " ").trim();
   // The end of a path says more than its middle.
   return (line.length > 72 ? `${line.slice(0, 40)}…${line.slice(-31)}` : line).toWellFormed();
 }
@@ -60,8 +77,9 @@ function itemLabel(item: TranscriptItem, call?: CallItem): string {
     case "extension":
       return `extension message: ${item.customType}`;
     case "user":
+      return item.origin && !item.origin.typed ? "message that an extension sent for the user" : "user message";
     case "agent":
-      return `${item.kind} message`;
+      return "agent message";
     default:
       return item.kind.replace("-", " ");
   }

@@ -1,5 +1,4 @@
-import { type Document, imagesOf, sourceOf } from "./document.ts";
-import type { Hit } from "./rank.ts";
+import { type Document, type Hit, imagesOf, sourceOf } from "./document.ts";
 import type { Excerpt } from "./request.ts";
 
 const MAX_OUTPUT_IDS = 8;
@@ -35,7 +34,7 @@ function boundaries(text: string, from: number, to: number): number[] {
 export function excerpt(document: Document, text: string, start: number, end: number): Excerpt {
   // Providers refuse half a surrogate pair.
   const whole = (at: number) => ((text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at);
-  const { id, inContext, items } = document;
+  const { id, inContext, items, session } = document;
   const offset = whole(start);
   const time = items[0]?.timestamp;
   const imageCount = imagesOf(document).length;
@@ -48,6 +47,7 @@ export function excerpt(document: Document, text: string, start: number, end: nu
     offset,
     length: text.length,
     ...(time && { time }),
+    ...(session && { session }),
     ...(imageCount > 0 && { imageCount }),
   };
 }

@@ -1,12 +1,12 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
-import type { Recalled, RecallRequest } from "./request.ts";
+import type { Recalled, RecallOptions, RecallRequest } from "./request.ts";
 
 export type { SessionFile } from "./project/session-file.ts";
 export type { ProjectSession } from "./project/sessions.ts";
-export { RECALL_TOOL, type Recalled, type RecallRequest, toRequest } from "./request.ts";
-export { recalledLines } from "./view.ts";
+export { RECALL_TOOL, type Recalled, type RecallOptions, type RecallRequest, toRequest } from "./request.ts";
+export { excerptLines, recalledLines } from "./view.ts";
 
 /** The other sessions of this folder and its git worktrees, newest first. Only their first lines are read. */
 export const listProjectSessions: typeof import("./project/sessions.ts").listProjectSessions = async (...args) =>
@@ -29,11 +29,13 @@ export const isWithheldFrom = async (ctx: ExtensionContext, entries: readonly Se
  * is bad. `text` and `images` are the answer as a model gets it.
  *
  * @param contextWindow The answer is sized to leave room in a window of this many tokens.
+ * @param options Without them, only the branch and the sessions that it was handed off from can be searched.
  */
 export type Recall = (
   branch: SessionEntry[],
   request: RecallRequest,
   contextWindow?: number,
+  options?: RecallOptions,
 ) => Promise<Recalled & { text: string; images: ImageContent[] }>;
 
 /**

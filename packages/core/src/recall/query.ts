@@ -18,6 +18,8 @@ export interface Query {
   phrase: string;
   /** What was in double quotes. Where some entries hold all of it, no others match. */
   required: string[];
+  /** The stem of a query that is one word. Where some entries hold it, its pieces alone match nothing. */
+  word: string | undefined;
   /** Lower case. The pieces of one word share its weight. */
   terms: { text: string; weight: number }[];
 }
@@ -41,7 +43,9 @@ export function parseQuery(typed: string): Query {
   const terms = Array.from(weights, ([term, weight]) => ({ text: term, weight }))
     .sort((a, b) => Buffer.byteLength(b.text) - Buffer.byteLength(a.text))
     .slice(0, MAX_TERMS);
-  return { phrase, required: quoted.filter(Boolean), terms };
+  const [run, ...others] = phrase.matchAll(RUNS);
+  const word = others.length === 0 && !run?.[1] ? words[0]?.[0] : undefined;
+  return { phrase, required: quoted.filter(Boolean), word, terms };
 }
 
 /** `src/retryPolicy.ts` gives itself, `retrypolicy.ts`, `retrypolicy`, `src`, `retry`, `policy` and `ts`. */
@@ -50,7 +54,11 @@ function piecesOf(run: string): string[] {
   const names = word.match(/[\p{L}\p{N}\p{M}_]+/gu) ?? [];
   // The letters and digits of a hash are no words.
   const parts = names.flatMap((name) => (/^[\da-f]{6,}$/i.test(name) ? [] : (name.match(NAME_PARTS) ?? [])));
-  const pieces = [word, word.split(/[/\\]/).at(-1) ?? "", ...names, ...parts].map((piece) => stem(piece.toLowerCase()));
+  // Nor is the 15 of `mod15`, which any line number would match.
+  const lettered = parts.filter((part) => !/^\d{1,3}$/.test(part));
+  const pieces = [word, word.split(/[/\\]/).at(-1) ?? "", ...names, ...lettered].map((piece) =>
+    stem(piece.toLowerCase()),
+  );
   return [...new Set(pieces)].filter((piece) => piece.length > 1 && !STOP_WORDS.has(piece));
 }
 

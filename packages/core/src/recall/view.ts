@@ -3,11 +3,14 @@ import type { Excerpt, Recalled } from "./request.ts";
 
 /** The excerpts as a person reads them, safe to draw. Unless `expanded`, each is cut to the line that matched. */
 export function recalledLines(recalled: Recalled, expanded: boolean): string[] {
-  const lines = recalled.excerpts.flatMap((excerpt) => [
-    heading(excerpt),
-    ...quote(expanded ? excerpt.text : keyLine(excerpt)),
-  ]);
-  return [...lines, ...nextSteps(recalled)].map(plainText);
+  return [...recalled.excerpts.flatMap((one) => excerptLines(one, expanded)), ...nextSteps(recalled).map(plainText)];
+}
+
+/** A heading, after a line for the session if it is an earlier one, and the quoted text. */
+export function excerptLines(excerpt: Excerpt, expanded: boolean): string[] {
+  const { session } = excerpt;
+  const past = session ? [`Past session, ${localTime(session.time).slice(0, 10)}: ${session.name}`] : [];
+  return [...past, heading(excerpt), ...quote(expanded ? excerpt.text : keyLine(excerpt))].map(plainText);
 }
 
 function nextSteps({ excerpts: [first], next, listed }: Recalled): string[] {
@@ -49,7 +52,7 @@ function heading({ id, offset, time, source, outputIds, similarIds, imageCount, 
 }
 
 /** A card stays in the session, where "an hour ago" would turn false. */
-function localTime(time = ""): string {
+export function localTime(time = ""): string {
   const date = new Date(time);
   const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
   return shifted.toJSON()?.slice(0, 16).replace("T", " ") ?? "";

@@ -14,7 +14,7 @@ export interface SessionFile {
   branch: SessionEntry[];
   /** From `/name`. It is not masked. */
   name: string | undefined;
-  /** Some lines could not be read. As in Pi, the branch then starts after the last gap. */
+  /** Some lines could not be read. */
   damaged: boolean;
 }
 
@@ -22,27 +22,41 @@ export async function readSessionFile(file: string, signal?: AbortSignal): Promi
   let header: SessionHeader | undefined;
   const entries: SessionEntry[] = [];
   let damaged = false;
+  let number = 0;
   for await (const block of lineBlocks(file, signal)) {
     for (const line of linesOf(block)) {
+      number++;
       if (!line.trim()) continue;
       if (!header) {
         header = parseHeader(line);
         continue;
       }
       const entry = parseEntry(line);
-      if (entry) entries.push(entry);
-      else damaged = true;
+      damaged ||= !entry;
+      const kept = entry ?? placeholder(line);
+      if (!kept) continue;
+      if (!kept.id) Object.assign(kept, { id: idOfLine(number), parentId: entries.at(-1)?.id ?? null });
+      entries.push(kept);
     }
   }
   if (!header) throw new Error("not a Pi session");
-  if ((header.version ?? 1) === 1) {
-    // Pi's migration would make up new ids on every reading.
-    entries.forEach((entry, at) => void Object.assign(entry, { id: `e${at}`, parentId: at ? `e${at - 1}` : null }));
-    header.version = 2;
-  }
+  header.version = Math.max(2, header.version ?? 1);
   migrateSessionEntries([header, ...entries]);
-  const name = entries.findLast((entry) => entry.type === "session_info")?.name;
-  return { header, entries, branch: branchTo(entries, entries.at(-1)?.id), name: name?.trim() || undefined, damaged };
+  const name = String(entries.findLast((entry) => entry.type === "session_info")?.name ?? "").trim() || undefined;
+  // A placeholder is not where Pi would resume.
+  const leaf = entries.findLast(({ timestamp }) => timestamp !== "");
+  return { header, entries, branch: branchTo(entries, leaf?.id), name, damaged };
+}
+
+/** The first format has no ids, and Pi's migration would make up new ones on every reading. */
+export function idOfLine(number: number): string {
+  return `line${number}`;
+}
+
+/** Keeps the branch in one piece across a broken message. Any other broken line may have hidden what came before. */
+function placeholder(line: string): SessionEntry | undefined {
+  const [, id, parentId] = /^\{"type":"message","id":"([^"]+)","parentId":"([^"]+)"/.exec(line) ?? [];
+  return id && parentId ? { type: "custom", customType: "", id, parentId, timestamp: "" } : undefined;
 }
 
 /** @param text The start of a file. */
