@@ -4,6 +4,17 @@ const MAX_NOTE_LENGTH = 2000;
 /** What the record spends on a note's delimiters. */
 const TOKENS_AROUND_NOTE = 8;
 const USAGE = "/keep <text> pins a note, /keep lists them, and /keep --drop <n> removes one.";
+// Some keyboards turn two hyphens into a dash.
+const PROJECT_FIRST = /^(?:--?|[–—])project(?:[\s=]+|$)/i;
+const PROJECT_LAST = /\s(?:--|[–—])project$/i;
+
+interface Outcome {
+  answer: string;
+  /** When they change. */
+  notes?: string[];
+  /** The note to add to the project's instruction file. */
+  forProject?: string;
+}
 
 /**
  * Works out what `/keep <args>` does: the answer for the user, and the new notes if they change. Throws a message for
@@ -11,14 +22,29 @@ const USAGE = "/keep <text> pins a note, /keep lists them, and /keep --drop <n> 
  *
  * @param budgetTokens The record's budget. Notes are never cut, so they may take only half of it.
  */
-export function applyKeep(notes: string[], args: string, budgetTokens: number): { answer: string; notes?: string[] } {
+export function applyKeep(notes: string[], args: string, budgetTokens: number): Outcome {
   const text = args.trim().replace(/\r\n?/g, "\n");
   if (!text) return { answer: listNotes(notes) };
-  // Some keyboards turn two hyphens into a dash.
+  if (PROJECT_FIRST.test(text)) return addForProject(notes, text.replace(PROJECT_FIRST, ""), budgetTokens);
+  if (PROJECT_LAST.test(text))
+    throw new Error("Put --project before the note. If it is part of the note, put the note in quotes.");
   const numbers = /^(?:--?|[–—])drop(?:[\s=]|(?=\d)|$)(.*)$/is.exec(text)?.[1];
   if (numbers !== undefined) return dropNotes(notes, numbers);
   if (/^--?[a-z]+(?:[ =,]+\d+)*$/i.test(text)) throw new Error(`There is no option ${text}. ${USAGE}`);
-  return addNote(notes, text.replace(/^"([^"]*)"$|^'([^']*)'$|^“([^“”]*)”$/, "$1$2$3").trim(), budgetTokens);
+  return addNote(notes, unquote(text), budgetTokens);
+}
+
+function addForProject(notes: string[], text: string, budgetTokens: number): Outcome {
+  if (/^(?:(?:--?|[–—])[a-z]+[ =,\d]*)?$/i.test(text)) {
+    throw new Error(
+      "/keep --project takes the text of a note. To take one out of the instruction file, edit the file.",
+    );
+  }
+  return { ...addNote(notes, unquote(text), budgetTokens), forProject: unquote(text) };
+}
+
+function unquote(text: string): string {
+  return text.replace(/^"([^"]*)"$|^'([^']*)'$|^“([^“”]*)”$/, "$1$2$3").trim();
 }
 
 function listNotes(notes: string[]): string {

@@ -1,3 +1,6 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   buildSession,
@@ -10,6 +13,7 @@ import {
 } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 import { applyKeep } from "../src/keep-arguments.ts";
+import { addToInstructions } from "../src/keep-file.ts";
 
 const extensions = [fileURLToPath(new URL("..", import.meta.url)), sessionControl];
 const NOTES_ALONE = `
@@ -43,6 +47,46 @@ test("notes are pinned, dropped and listed, follow the branch and survive a resu
     stdout: expect.stringContaining("--drop"),
   });
   expect(box.model.requests).toEqual([]);
+});
+
+test("--project adds a note once to the file that Pi loads, with its line ends, and a new session has it", async () => {
+  const original = "\ufeff# Never\r\n\r\n* Force  push.";
+  await using box = await createSandbox({
+    extensions,
+    agentFiles: { "AGENTS.md": "Global" },
+    projectFiles: { "CLAUDE.md": original },
+  });
+  const [claude, agents] = ["CLAUDE.md", "AGENTS.md"].map((name) => join(box.cwd, name));
+  const pi = await box.rpc({ session: started() });
+  const keep = async (args) => (await pi.prompt(`/keep ${args}`)).notices.at(-1).message;
+
+  expect(await keep("--project Use pnpm")).toBe(`Pinned note 1: Use pnpm\nAdded it to ${claude}.`);
+  await keep("Deploy:\nFridays only");
+  for (const again of ['—Project "use  PNPM."', "--project force push"])
+    expect(await keep(again)).toContain("already has");
+  expect(await keep("--project Deploy:\nFridays only")).toMatch(/already pinned.*Added it/s);
+  for (const bad of ["--project", "--project --drop 1", "Use tabs --project"])
+    expect(await keep(bad)).toMatch(/--project (takes|before)/);
+  expect(readFileSync(claude, "utf8")).toBe(
+    `${original}\r\n\r\n## Pinned notes\r\n\r\n- Use pnpm\r\n- Deploy:\r\n  Fridays only\r\n`,
+  );
+  expect(existsSync(agents)).toBe(false);
+  await pi.send({ type: "new_session" });
+  await pi.prompt("Hello");
+  expect(box.model.turns[0].text).toContain("- Use pnpm");
+
+  rmSync(claude);
+  symlinkSync(join(box.agentDir, "settings.json"), claude);
+  expect(await keep("--project Use tabs")).toMatch(/^Not pinned.*outside the project/);
+  expect(await keep("")).toContain("Nothing is pinned");
+  rmSync(claude);
+  writeFileSync(join(box.cwd, "../AGENTS.md"), "For every project");
+  expect(await keep("--project Use tabs")).toContain(`Created ${agents}`);
+  expect(readFileSync(agents, "utf8")).toBe("## Pinned notes\n\n- Use tabs\n");
+
+  execFileSync("git", ["init", "-q"], { cwd: box.cwd });
+  mkdirSync(join(box.cwd, "sub"));
+  expect(await addToInstructions(join(box.cwd, "sub"), "No emoji")).toBe(`Added it to ${agents}.`);
 });
 
 /** For each request, what it says about the notes that the one before did not. Each must extend the one before. */
