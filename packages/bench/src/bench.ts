@@ -6,10 +6,11 @@ const HELP = `Usage: npm run bench -- <benchmark> [arguments]
   replay      time blocked, cost and context size over recorded sessions
   probes      how many facts a summary keeps, by asking a model questions
   overhead    start-up, turns, commands and memory
+  search      searching a project's earlier sessions: time, memory, and what a model finds
 
 Each runs the real pi, beside plain Pi, and has its own --help. Only probes needs a model.`;
 
-const BENCHMARKS = ["replay", "probes", "overhead"];
+const BENCHMARKS = ["replay", "probes", "overhead", "search"];
 
 await runCommand(async ([typed = "--help", ...args]) => {
   const name = typed.trim().toLowerCase();
