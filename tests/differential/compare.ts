@@ -54,7 +54,10 @@ export function compare(scenario, plain, kit) {
       .filter(({ step }) => !plain.refusals.some((other) => other.step === step))
       .map(({ step, error }) => `${step} failed: ${error}`),
     ...kit.compacts.filter((outcome, index) => plain.compacts[index] === "done" && !/^(done|needless)$/.test(outcome)),
-    ...kit.errors.map(({ event, error }) => `extension error in ${event}: ${error}`),
+    // A failed /tree is among the refusals.
+    ...kit.errors
+      .filter(({ extensionPath }) => extensionPath !== "command:testkit-tree")
+      .map(({ event, error }) => `extension error in ${event}: ${error}`),
     ...kit.exitCodes.filter(Boolean).map((code) => `Pi exited with ${code}`),
     ...[...malformed(kit).difference(malformed(plain))].map((fault) => `refused: ${fault}`),
     ...[...kit.calls]
