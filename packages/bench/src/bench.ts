@@ -7,10 +7,11 @@ const HELP = `Usage: npm run bench -- <benchmark> [arguments]
   probes      how many facts a summary keeps, by asking a model questions
   overhead    start-up, turns, commands and memory
   search      searching a project's earlier sessions: time, memory, and what a model finds
+  local       the tokens that a llama-server has to read
 
-Each runs the real pi, beside plain Pi, and has its own --help. Only probes needs a model.`;
+Each runs the real pi, beside plain Pi, and has its own --help. Only probes and local need a model.`;
 
-const BENCHMARKS = ["replay", "probes", "overhead", "search"];
+const BENCHMARKS = ["replay", "probes", "overhead", "search", "local"];
 
 await runCommand(async ([typed = "--help", ...args]) => {
   const name = typed.trim().toLowerCase();
