@@ -1,7 +1,9 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildSession, createSandbox, readSession } from "@pi-compact-kit/testkit";
+import { buildSession, createSandbox, fillerText, readSession } from "@pi-compact-kit/testkit";
 import { expect, test, vi } from "vitest";
+import { numbered, recordOf } from "./kit.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -91,6 +93,7 @@ test.each([
   box.model.onTurn([leave, ...beside.map(() => ({ text: "Bye", usage }))]);
   const pi = await box.rpc({ session: buildSession().filler({ tokens: 50_000 }) });
   const parent = await pi.sessionFile();
+  pi.onDialog(() => true);
   await pi.prompt("Go on in a fresh session");
   await box.model.waitForRequest(({ kind, text }) => kind === "turn" && text.endsWith("## Goal\ndocs"));
 
@@ -111,4 +114,58 @@ test("a version 1 draft goes over whole, with its record once, before and after 
   await pi.prompt("Go on");
   expect(box.model.turns[0].messages).toMatchObject([{ text: `${stored}\n\n\nwrite the tests` }]);
   expect(times(box.model.turns[1].text, "Never touch the vendor folder.")).toBe(1);
+});
+
+test("a handoff to other work gets a short record, marked as past, and the rest stays within reach", async () => {
+  await using box = await createSandbox({ extensions, settings: { compaction: { keepRecentTokens: 1 } } });
+  const spec = numbered(150, (n) => `Requirement ${n}: the export keeps column ${n} as it is.`);
+  const session = buildSession().user(spec).tool("bash", { command: "cat ports" }, "zebra listens on 4471");
+  session.tool("read", { path: ".env" }, "ZEBRA_PASSWORD=Zq81vLm40xTe").assistant("Then I push and open a PR.");
+  for (let n = 0; n < 40; n++)
+    session
+      .user(`Part ${n}`)
+      .tool("bash", { command: `make ${n}` }, fillerText(500, `${n}`))
+      .assistant(`Made ${n}. ${fillerText(60)}`);
+  box.addSession(session);
+  box.model.onTurn([recall({ query: "zebra" })]);
+  const pi = await box.rpc();
+  await pi.prompt("/handoff --yes --from last paint the shed");
+  await pi.prompt("paint the shed");
+
+  const [{ text }] = box.model.turns[0].messages;
+  expect(text).toMatch(/That session is past.*Before the handoff.*User: Part 0\n.*User: Part 39\n/s);
+  expect(text).toContain(spec);
+  expect(text).not.toContain("open a PR");
+  expect(recordOf(text).replace(spec, "").length / 4).toBeLessThan(1000);
+  const found = box.model.turns[1].messages.at(-1).text;
+  expect(found).toContain("zebra listens on 4471");
+  expect(found).not.toContain("Zq81vLm40xTe");
+
+  await pi.send({ type: "compact" });
+  await pi.prompt("Go on");
+  expect(recordOf(box.model.turns[2].text)).toContain("Made 10.");
+});
+
+test("with the template's parts reordered, a pasted handoff still does not count as the user's words", async () => {
+  await using box = await createSandbox({ settings: { compaction: { keepRecentTokens: 1 } } });
+  const copy = join(box.home, "reordered");
+  cpSync(folder("examples/handoff/src"), copy, { recursive: true });
+  symlinkSync(folder("examples/handoff/node_modules"), join(copy, "node_modules"));
+  const source = readFileSync(join(copy, "pack.ts"), "utf8");
+  writeFileSync(join(copy, "pack.ts"), source.replace("parts.join(", "parts.reverse().join("));
+  box.model.onSummary(["Stand-in BRIEFING: drop the old tables."]);
+  const session = buildSession().user("Never touch the lexer").assistant("Agreed.");
+  const { stdout } = await box.print("/handoff add tests", { session, extensions: [join(copy, "index.ts")] });
+  expect(stdout).toMatch(/^Stand-in BRIEFING.*<session_record>/s);
+
+  const pi = await box.rpc({
+    session: buildSession().user(stdout).assistant("Done.").filler({ tokens: 3000 }),
+    extensions,
+  });
+  const record = recordOf((await pi.send({ type: "compact" })).summary);
+  expect(record).toMatch(
+    /^Pasted by the user, with a handoff that is not their own words: <user_said>Stand-in BRIEFING/m,
+  );
+  expect(times(record, "BRIEFING")).toBe(1);
+  expect(record).toContain("Never touch the lexer");
 });

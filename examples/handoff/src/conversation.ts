@@ -10,8 +10,7 @@ function conversation(branch: SessionEntry[]): TranscriptItem[] {
 }
 
 /** Changes when something is said, done, hidden or pinned, but not with a compaction or our own entries. */
-export function newestEntry(ctx: ExtensionContext): string | undefined {
-  const branch = ctx.sessionManager.getBranch();
+export function newestEntry(branch: SessionEntry[]): string | undefined {
   const last = conversation(branch).at(-1)?.entryId;
   return (
     last &&
@@ -20,9 +19,10 @@ export function newestEntry(ctx: ExtensionContext): string | undefined {
 }
 
 /** Whether a context edit after the entry `upTo` has changed something up to it. */
-export function hiddenSince(ctx: ExtensionContext, upTo: string): boolean {
-  const branch = ctx.sessionManager.getBranch();
+export function hiddenSince(branch: SessionEntry[], upTo: string): boolean {
   const end = branch.findIndex(({ id }) => id === upTo) + 1;
+  // It was written on a branch that has been left.
+  if (end === 0) return true;
   const covered = new Set(branch.slice(0, end).map(({ id }) => id));
   return branch.slice(end).some((entry) => entry.type === "context_edit" && covered.has(entry.targetId));
 }

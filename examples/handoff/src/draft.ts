@@ -1,6 +1,7 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { notify } from "@pi-compact-kit/core/host";
 import { hiddenSince, newestEntry } from "./conversation.ts";
+import type { Source } from "./source.ts";
 import { type Draft, type Goal, savedDraft } from "./stored.ts";
 
 export function saveDraft(pi: ExtensionAPI, draft: Draft): Draft {
@@ -8,9 +9,8 @@ export function saveDraft(pi: ExtensionAPI, draft: Draft): Draft {
   return draft;
 }
 
-export function lastGoal(ctx: ExtensionContext): Goal | undefined {
-  const draft = savedDraft.all(ctx.sessionManager.getBranch()).at(-1);
-  return draft && { goal: draft.goal, byAgent: draft.byAgent };
+export function lastDraft(ctx: ExtensionContext): Draft | undefined {
+  return savedDraft.all(ctx.sessionManager.getBranch()).at(-1);
 }
 
 /**
@@ -18,11 +18,17 @@ export function lastGoal(ctx: ExtensionContext): Goal | undefined {
  *
  * @param evenIfOld Also one that the conversation has moved on from, unless it may quote something hidden since.
  */
-export function findDraft(ctx: ExtensionContext, goal: Goal, { evenIfOld }: { evenIfOld: boolean }): Draft | undefined {
-  const now = newestEntry(ctx);
+export function findDraft(
+  ctx: ExtensionContext,
+  { branch, picked }: Source,
+  goal: Goal,
+  { evenIfOld }: { evenIfOld: boolean },
+): Draft | undefined {
+  const now = newestEntry(branch);
   const draft = savedDraft
     .all(ctx.sessionManager.getBranch())
-    .findLast((one) => one.goal === goal.goal && (evenIfOld ? !hiddenSince(ctx, one.upTo) : one.upTo === now));
+    .filter((one) => one.goal === goal.goal && one.from === picked?.file)
+    .findLast((one) => (evenIfOld ? !hiddenSince(branch, one.upTo) : one.upTo === now));
   if (!draft) return undefined;
   if (draft.upTo === now) notify(ctx, "Using the saved draft. /handoff --fresh writes a new one.");
   else notify(ctx, "The session has changed since this draft. /handoff --fresh writes a new one.", "warning");

@@ -3,7 +3,7 @@ import { truncateToWidth } from "@earendil-works/pi-tui";
 import { plainText } from "@pi-compact-kit/core/host";
 import { type CarriedRecord, carriedRecord, pinnedNotes } from "@pi-compact-kit/core/record";
 import type { Packed } from "./pack.ts";
-import { BRIEFING_MESSAGE, GOAL_MESSAGE } from "./stored.ts";
+import { BRIEFING_MESSAGE } from "./stored.ts";
 
 /** Gives the new session its name and its first entries. */
 export function moveIn(session: SessionManager, packed: Packed): void {
@@ -22,10 +22,4 @@ export function moveIn(session: SessionManager, packed: Packed): void {
   ];
   if (corrections) steps.push({ kind: "user", id, text: corrections });
   session.appendCustomEntry(carriedRecord.type, carriedRecord.data({ ...carried, steps }));
-}
-
-/** Starts the new session on a goal that the agent wrote. As a prompt, it would pass for the user's words. */
-export function goalMessage(goal: string) {
-  const content = `The handoff is done, and this is the fresh session. Start on the goal, which the earlier session's agent wrote. Where it differs from what the user said, follow the user.\n\n## Goal\n${goal}`;
-  return { customType: GOAL_MESSAGE, content, display: true, details: { version: 1, goal } };
 }

@@ -14,9 +14,18 @@ import {
   standingSection,
 } from "@pi-compact-kit/core/record";
 import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
+import { newestEntry } from "./conversation.ts";
+import type { Source } from "./source.ts";
 import type { Draft, Goal } from "./stored.ts";
 
-const OPENING = "This continues an earlier session. Its record and a briefing come first, then your goal.";
+const OPENING =
+  "This is a fresh session, with a record of an earlier one and a briefing. That session is past: the user's rules still hold, but what was asked for or left to do there is your task only if the goal says so. The goal comes last.";
+
+/**
+ * Whether the old work bears on the goal is for the briefing's model to judge, so the record has only its last few
+ * steps. It grows past this size to hold the user's words.
+ */
+const RECORD_TOKENS = 1500;
 
 /** All that moves to the new session. */
 export interface Packed extends Goal {
@@ -26,22 +35,23 @@ export interface Packed extends Goal {
   /** The lines of the briefing that the user wrote. */
   corrections: string;
   notes: string[];
-  /** This session's record as data, from which every later record there is built. */
+  /** The old session's record as data, with far more of its steps. Every later record is built from it. */
   carried: CarriedRecord;
 }
 
-/** @param linked Whether the new session will know that this one is its parent. */
+/** @param linked Whether the new session will know its parent. */
 export async function pack(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
+  { branch, cwd, file, picked }: Source,
   draft: Draft,
   { recordTokens, linked }: { recordTokens: number | "auto"; linked: boolean },
 ): Promise<Packed> {
   const { goal, byAgent } = draft;
-  const { cwd } = ctx;
-  const branch = ctx.sessionManager.getBranch();
   const mask = await sessionMasker(branch);
-  const notes = readNotes(branch).map(mask);
+  const open = ctx.sessionManager.getBranch();
+  // What was pinned in a session with no conversation can only be meant for this work.
+  const notes = [...new Set([...readNotes(branch), ...(newestEntry(open) ? [] : readNotes(open))])].map(mask);
   const reviewed = mask(draft.edited ?? draft.briefing);
   const window = ctx.model?.contextWindow ?? 0;
   const maxTokens = recordLimit(recordTokens, window);
@@ -52,15 +62,16 @@ export async function pack(
     cwd,
     handedOff: true,
     sections: [pinnedNotesSection, logSection, standingSection, ...addedSections(pi)],
-    budgetTokens: recordBudget(recordTokens, window),
+    budgetTokens: Math.min(RECORD_TOKENS, recordBudget(recordTokens, window)),
     maxTokens,
-    recall: linked && pi.getActiveTools().includes(RECALL_TOOL) && ctx.sessionManager.getSessionFile() !== undefined,
+    recall: linked && pi.getActiveTools().includes(RECALL_TOOL) && file !== undefined,
   });
   for (const problem of record.problems) notify(ctx, problem, "warning");
 
   // Escaped, so that no part of it can pass for the record.
   const briefing = joinSummary(reviewed, "", []);
-  const parts = [OPENING, record.text, briefing];
+  const opening = picked ? `${OPENING}\nThe earlier one is ${picked.title}.` : OPENING;
+  const parts = [opening, record.text, briefing];
   return {
     goal,
     byAgent,

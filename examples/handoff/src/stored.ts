@@ -14,6 +14,8 @@ export interface Draft extends Goal {
   edited?: string;
   /** The newest entry of the conversation that the briefing covers. */
   upTo: string;
+  /** The file of that conversation, when it is not this session's. */
+  from?: string;
   /** Set on a version 1 draft, whose one text holds the record and the goal as well. */
   wholePrompt?: true;
 }
@@ -30,10 +32,22 @@ export const savedDraft = storedEntry<Draft>("compact-kit:handoff-draft", {
   }),
 });
 
+export interface Tools {
+  on: string[];
+  off: string[];
+}
+
+export interface Opening {
+  prompt: string;
+  model?: string;
+  thinking: ModelThinkingLevel;
+  tools?: Tools;
+  /** The tools that a new session would have had, and this one has not. The new copy adds it, in a second entry. */
+  held?: string[];
+}
+
 // The old session's `pi` stops working at the switch, so this is how the new copy of the extension learns what to do.
-export const opening = storedEntry<{ prompt: string; model?: string; thinking: ModelThinkingLevel }>(
-  "compact-kit:handoff-opening",
-);
+export const opening = storedEntry<Opening>("compact-kit:handoff-opening");
 
 // Records leave out messages with this prefix, and build on the carried data instead.
 export const BRIEFING_MESSAGE = "compact-kit:handoff-briefing";

@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { Text, truncateToWidth } from "@earendil-works/pi-tui";
+import { Text } from "@earendil-works/pi-tui";
 import { lazy, notify, plainText } from "@pi-compact-kit/core/host";
 import { sessionMasker } from "@pi-compact-kit/core/record";
 import { Type } from "typebox";
@@ -33,14 +33,11 @@ export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
       const goal = mask(plainText(request.goal).trim());
       if (!goal) throw new Error("The goal is empty. Say what the new session should do.");
 
-      // The dialog does not scroll, and its choices have to stay on the screen.
-      const shown = truncateToWidth(goal.replace(/\s+/g, " "), (process.stdout.columns ?? 80) * 4, "…");
-      const agreed =
-        ctx.mode !== "tui" ||
-        goal === asked?.goal ||
-        (await ctx.ui.confirm("Continue in a fresh session?", plainText(shown), { signal }));
+      const { mayHandOff } = await lazy(() => import("./ask.ts"));
+      const agreed = goal === asked?.goal || (await mayHandOff(pi, ctx, goal, signal));
       asked = agreed ? { goal, byAgent: true } : undefined;
-      if (!agreed) throw new Error("The user chose to stay in this session.");
+      if (!asked)
+        throw new Error(`The user chose to stay in this session${ctx.mode === "rpc" ? ", or did not answer" : ""}.`);
 
       // Pi goes on if another call of this reply does not end the run too, or if a message is queued.
       const text = "Accepted. The work goes on in the fresh session once this run ends.";

@@ -214,6 +214,7 @@ test("credentials reach neither the draft nor the new session", async () => {
   box.model.onTurn([{ toolCalls: [{ name: "handoff", arguments: { goal: `Log in with ${secrets[0]}` } }] }]);
   const pi = await box.rpc({ session });
   const parent = await pi.sessionFile();
+  pi.onDialog(() => true);
   await pi.prompt("Go on in a fresh session");
   await box.model.waitForRequest(({ kind, index }) => kind === "turn" && index === 1);
 

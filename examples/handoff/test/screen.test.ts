@@ -90,3 +90,27 @@ test.skipIf(!hasTmux).each([80, 20])("the agent's handoff asks first, at %i colu
   await terminal.waitFor("New reply");
   expect(box.model.turns[3].messages).toMatchObject([{ text: expect.stringContaining(goal) }]);
 });
+
+test.skipIf(!hasTmux)(
+  "in an empty session it offers the project's sessions, and Esc gives the command back",
+  async () => {
+    await using box = await createSandbox({ extensions });
+    box.addSession(session);
+    box.addSession(buildSession().user("Paint the shed").assistant("Painted."));
+    box.model.onTurn("New reply");
+    const terminal = await box.terminal();
+
+    terminal.submit("/handoff --yes --send add tests");
+    await terminal.waitFor(/Hand off from[\s\S]*Paint the shed/);
+    terminal.press("Escape");
+    await terminal.waitFor(/No session was chosen[\s\S]*--send add tests/);
+    terminal.press("Enter");
+    await terminal.waitFor("Paint the shed");
+    terminal.type("parser");
+    await terminal.waitFor((screen) => !screen.includes("Paint the shed"));
+    terminal.press("Enter");
+    await terminal.waitFor("New reply");
+    expect(box.model.turns[0].text).toContain("The parser is fixed.");
+    expect(box.model.turns[0].text).not.toContain("shed");
+  },
+);

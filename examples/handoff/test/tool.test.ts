@@ -9,6 +9,11 @@ const conversation = () => buildSession().user("Never touch the lexer").assistan
 const handoff = (goal) => ({ name: "handoff", arguments: { goal } });
 const bash = (command) => ({ name: "bash", arguments: { command } });
 const calls = (...toolCalls) => ({ toolCalls });
+const agreeing = (pi) => {
+  pi.onDialog(() => true);
+  return pi;
+};
+const toolsOf = ({ tools }) => tools.map(({ name }) => name).sort();
 const turn = (box, index) => box.model.waitForRequest((request) => request.kind === "turn" && request.index === index);
 
 test("in print mode the agent moves on, and the new session's reply is printed", async () => {
@@ -55,7 +60,7 @@ test("a call beside it and a queued follow-up finish first, and the briefing cov
     "Bye",
     "Noted",
   ]);
-  const pi = await box.rpc({ session: conversation() });
+  const pi = agreeing(await box.rpc({ session: conversation() }));
   await pi.send({ type: "prompt", message: "Go on in a fresh session" });
   await pi.send({ type: "follow_up", message: "And use British spelling" });
   queued.open();
@@ -67,7 +72,7 @@ test("a call beside it and a queued follow-up finish first, and the briefing cov
 test("stopping the run calls the handoff off, for later runs too", async () => {
   await using box = await createSandbox({ extensions });
   box.model.onTurn([calls(handoff("docs"), bash("true")), { fault: "stall" }]);
-  const pi = await box.rpc({ session: conversation() });
+  const pi = agreeing(await box.rpc({ session: conversation() }));
   const file = await pi.sessionFile();
   await pi.send({ type: "prompt", message: "Go on in a fresh session" });
   await turn(box, 1);
@@ -77,11 +82,73 @@ test("stopping the run calls the handoff off, for later runs too", async () => {
   expect([await pi.sessionFile(), box.model.summaries]).toEqual([file, []]);
 });
 
-test("it reaches its own command when another extension has one of that name", async () => {
-  await using box = await createSandbox({ extensions });
+test("with confirm off it asks nobody, and reaches its own command when another has that name", async () => {
+  const agentFiles = { "compact-kit.json": { handoff: { confirm: false } } };
+  await using box = await createSandbox({ extensions, agentFiles });
   const rival = `export default (pi) => pi.registerCommand("handoff", { handler: async () => {} })`;
   box.model.onTurn([calls(handoff("docs"))]);
   const pi = await box.rpc({ session: conversation(), extensions: [box.writeExtension("rival", rival)] });
   await pi.prompt("Go on in a fresh session");
   expect((await turn(box, 1)).text).toMatch(/## Goal\ndocs$/);
+});
+
+test("an RPC client is asked first, with a time-out, and the work stays in its file unless it agrees", async () => {
+  await using box = await createSandbox({ extensions });
+  box.model.onTurn([calls(handoff("docs")), "Staying"]);
+  const pi = await box.rpc({ session: conversation() });
+  const { events } = await pi.prompt("Go on in a fresh session");
+  expect(events.filter(({ method }) => method === "confirm")).toMatchObject([
+    { message: expect.stringContaining("docs"), timeout: 30_000 },
+  ]);
+  expect(box.model.turns[1].messages.at(-1).text).toContain("did not answer");
+  expect([box.sessionFiles(), box.model.summaries]).toEqual([[await pi.sessionFile()], []]);
+});
+
+test("in plan mode the new session is read-only too, and waits for the user", async () => {
+  const planMode = new URL("../examples/extensions/plan-mode", import.meta.resolve("@earendil-works/pi-coding-agent"));
+  await using box = await createSandbox({ extensions: [...extensions, fileURLToPath(planMode)] });
+  box.model.onTurn([calls(handoff("AGENT-GOAL")), calls(bash("touch made"))]);
+  const pi = agreeing(await box.rpc({ session: conversation() }));
+  await pi.prompt("/plan");
+  await pi.prompt("Go on in a fresh session");
+  await pi.waitForNotice(/waits for you.*Plan mode is still on/);
+  expect(box.model.turns).toHaveLength(1);
+
+  const { text } = pi.events.findLast(({ method }) => method === "set_editor_text");
+  expect(text).not.toContain("AGENT-GOAL");
+  await pi.prompt(text);
+  const [before, first, second] = box.model.turns;
+  expect(first.text).toContain("## Goal\nAGENT-GOAL");
+  expect(toolsOf(first)).toEqual(toolsOf(before));
+  expect(toolsOf(first)).not.toContain("edit");
+  expect(second.messages.at(-1).text).toContain("command blocked");
+
+  await pi.prompt("/plan");
+  await pi.prompt("Now do it");
+  expect(toolsOf(box.model.turns[3])).toContain("edit");
+});
+
+test("tools that another extension turned off stay off, even those that come late, until the user says so", async () => {
+  await using box = await createSandbox({ extensions });
+  const limiter = box.writeExtension(
+    "limiter",
+    `export default (pi) => {
+      const add = (name) => pi.registerTool({ name, label: name, description: name, parameters: { type: "object" } });
+      pi.on("session_start", () => add("deploy"));
+      pi.registerCommand("connect", { handler: async () => add("late") });
+      pi.registerCommand("limit", { handler: async () => pi.setActiveTools(["read", "grep", "handoff"]) });
+    }`,
+  );
+  box.model.onTurn([calls(handoff("docs"))]);
+  const pi = agreeing(await box.rpc({ session: conversation(), extensions: [limiter] }));
+  for (const text of ["/connect", "/limit", "Go on in a fresh session"]) await pi.prompt(text);
+  await pi.waitForNotice(/waits for you.*stay off.*bash, edit, write, deploy/);
+  for (const text of ["/connect", "Start", "/handoff --tools", "Go on"]) await pi.prompt(text);
+  expect(toolsOf(box.model.turns[1])).toEqual(["grep", "handoff", "read"]);
+  expect(toolsOf(box.model.turns[2])).toEqual(expect.arrayContaining(["edit", "deploy"]));
+
+  box.model.onTurn([calls(handoff("docs")), "New reply"]);
+  const printed = await box.print(["/limit", "Move on"], { session: conversation(), extensions: [limiter] });
+  expect(printed).toEqual({ code: 0, stdout: "New reply\n", stderr: expect.stringContaining("stay off") });
+  expect(toolsOf(box.model.turns.at(-1))).toEqual(["grep", "handoff", "read"]);
 });

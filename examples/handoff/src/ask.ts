@@ -1,0 +1,26 @@
+import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { truncateToWidth } from "@earendil-works/pi-tui";
+import { createConfigLoader } from "@pi-compact-kit/core/config";
+import { plainText } from "@pi-compact-kit/core/host";
+
+const QUESTION = "Continue in a fresh session?";
+/** An RPC client that shows no dialogs never answers, and the run waits meanwhile. */
+const RPC_TIMEOUT_MS = 30_000;
+
+/** Asks whether the agent may hand off. */
+export async function mayHandOff(
+  pi: ExtensionAPI,
+  ctx: ExtensionContext,
+  goal: string,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  // Print and JSON modes have nobody to ask, and no client that could lose track of the session.
+  if (!ctx.hasUI || !(await createConfigLoader(pi)(ctx)).handoff.confirm) return true;
+  if (ctx.mode === "rpc") {
+    const text = `${goal}\n\nThe work would go on in a new session file. Reopening this one will not show it.`;
+    return ctx.ui.confirm(QUESTION, text, { signal, timeout: RPC_TIMEOUT_MS });
+  }
+  // The dialog does not scroll, and its choices have to stay on the screen.
+  const shown = truncateToWidth(goal.replace(/\s+/g, " "), (process.stdout.columns ?? 80) * 4, "…");
+  return ctx.ui.confirm(QUESTION, plainText(shown), { signal });
+}
