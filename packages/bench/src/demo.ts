@@ -18,7 +18,7 @@ what happened. It needs no API key. For a session of your own, it also finds the
 
 /** Below this, the summary and Pi's kept tail would be about as large as the whole session. */
 const SHORTEST_TOKENS = 20_000;
-const OTHER_THRESHOLDS = ["auto", "economy", "30%", "70%"];
+const OTHER_THRESHOLDS = ["auto", "30%", "70%"];
 const WIDTH = Math.min(process.stdout.columns || 80, 80);
 
 const say = (text: string) => console.log(wrapTextWithAnsi(plainText(text), WIDTH).join("\n"));

@@ -7,8 +7,15 @@ test("the demo tells its story in order on 80 columns, labelled as stand-in outp
   const { stdout, code } = await userFolder().demo("--window", "48k");
   expect(code).toBe(0);
   const rule = "Never run migrations on staging";
-  const story = [rule, "█", "Compacted \\S+ →", "Plain Pi: only if", `The kit:  yes.*${rule}`, "/recall.*ledger_v2"];
-  expect(stdout).toMatch(new RegExp([...story, "Tool output", "With the kit +\\$", "Stand-in output"].join(".*"), "s"));
+  const story = [
+    [rule, "█", "Compacted \\S+ →"],
+    ["Plain Pi: only if", "Stand-in summary", "<read-files>", "The kit:  yes", rule],
+    ["/recall", "ledger_v2", "Tool output"],
+    ["With the kit +\\$", "set to economy +\\$", "in\\s+view"],
+    ["next morning", "at 05:00", "stays as it was", "/handoff --from last", "Starting from session", rule],
+    "Stand-in output",
+  ];
+  expect(stdout).toMatch(new RegExp(story.flat().join(".*?"), "s"));
   expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });
 

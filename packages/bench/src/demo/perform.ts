@@ -7,25 +7,34 @@ import { CONTEXT } from "../kit.ts";
 import { replaySide } from "../replay/measure.ts";
 import type { ReplayModel } from "../replay/model.ts";
 import { kitSide, PLAIN_PI, reserveSide } from "../replay/sides.ts";
+import { nextMorning } from "./morning.ts";
 import type { Subject } from "./sessions.ts";
 
 export type Performed = Awaited<ReturnType<typeof perform>>;
 
 /** Replays the session on each side, and then uses the kit's commands as its user would. */
-export async function perform({ script, query }: Subject, model: ReplayModel, threshold: string, others: string[]) {
+export async function perform(
+  { script, query, morning }: Subject,
+  model: ReplayModel,
+  threshold: string,
+  others: string[],
+) {
   const side = kitSide(model, threshold);
-  const screens: { card?: Card; recall?: string; context?: string } = {};
+  const screens: { card?: Card; recall?: string; context?: string; morning?: Awaited<ReturnType<typeof nextMorning>> } =
+    {};
   async function lookAround(pi: RpcPi): Promise<void> {
     const card = (await pi.branch()).flatMap((entry) => compactionCard.read(entry) ?? []).at(-1);
     screens.card = card && describeCompaction(card);
     screens.recall = query && (await answerTo(pi, `/recall ${query}`));
     screens.context = await answerTo(pi, "/context");
+    screens.morning = await nextMorning(await pi.sessionFile(), morning, model);
   }
 
-  const [pi, reserve, kit] = await Promise.all([
+  const [pi, reserve, kit, economy] = await Promise.all([
     replaySide(script, model, PLAIN_PI),
     replaySide(script, model, reserveSide(model, side.threshold)),
     replaySide(script, model, { ...side, extensions: [...side.extensions, CONTEXT] }, lookAround),
+    replaySide(script, model, kitSide(model, "economy")),
   ]);
   const tried = await pMap(
     others,
@@ -35,7 +44,7 @@ export async function perform({ script, query }: Subject, model: ReplayModel, th
     }),
     { concurrency: 2 },
   );
-  return { window: model.contextWindow, pi, reserve, kit, tried, ...screens };
+  return { window: model.contextWindow, pi, reserve, kit, economy, tried, ...screens };
 }
 
 async function answerTo(pi: RpcPi, command: string): Promise<string> {

@@ -1,5 +1,6 @@
 import { truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { formatTokens, plainText } from "@pi-compact-kit/core/host";
+import { countTokens, narrativeOf } from "@pi-compact-kit/core/transcript";
 import type { SideResult } from "../replay/measure.ts";
 import { PRICES } from "../replay/model.ts";
 import { problems, seconds } from "../replay/report.ts";
@@ -13,8 +14,12 @@ const INDENT = "  ";
 const RECALL_LINES = 5;
 
 /** What the demo prints, in numbered parts. Every quotation and figure in it comes from the run. */
-export function tellStory({ script, said, query }: Subject, performed: Performed, width: number): string {
-  const { pi, kit, card, recall, context, window } = performed;
+export function tellStory(
+  { script, said, query, morning: asked }: Subject,
+  performed: Performed,
+  width: number,
+): string {
+  const { pi, kit, card, recall, context, morning, window } = performed;
   const inner = width - INDENT.length;
   const clip = (lines: string[]) =>
     lines.map((line) => INDENT + plainText(truncateToWidth(plainText(line), inner, "…")));
@@ -36,7 +41,9 @@ export function tellStory({ script, said, query }: Subject, performed: Performed
     ],
     card && [
       "Does the agent still have what you said at the start?",
-      ...wrap([`Plain Pi: ${kept(pi, said)}`, `The kit:  ${kept(kit, said)}`]),
+      ...wrap([`Plain Pi: ${kept(pi, said)}`]),
+      ...clip(outline(pi).map((line) => INDENT + line)),
+      ...wrap([`The kit:  ${kept(kit, said)}`]),
       ...clip(quotation(kit, said).map((line) => INDENT + line)),
     ],
     card &&
@@ -51,12 +58,26 @@ export function tellStory({ script, said, query }: Subject, performed: Performed
       ...clip(billLines(performed)),
       ...billRemarks(performed).flatMap((remark) => ["", ...wrap([remark])]),
     ],
+    morning && [
+      "The next morning, in a new session, you ask:",
+      ...clip([`"${asked.question}"`]),
+      ...wrap([`The agent searches the project's sessions for ${asked.query}:`]),
+      ...clip(morning.found.slice(0, RECALL_LINES).map((line) => INDENT + line)),
+    ],
+    morning && [
+      `You pick the work up${morning.untouched ? ", and yesterday's session stays as it was" : ""}:`,
+      ...wrap([`> ${morning.command}`, ...morning.notices]),
+      ...wrap([
+        `The agent starts with ${formatTokens(countTokens(morning.opening))} tokens: a briefing for that goal, and a record of your words.`,
+      ]),
+      ...clip(linesWith(morning.opening, said).map((line) => INDENT + line)),
+    ],
   ].flatMap((part) => (part ? [part] : []));
 
   return [
     ...parts.map((lines, index) => `${index + 1}. ${lines.join("\n")}`),
     problems([{ session: script.name, tokens: script.tokens, window, sides: [pi, kit] }]),
-    `Stand-in output: Pi and the kit were real, the model was not. Its summaries are filler, written at ${formatTokens(SUMMARY_TOKENS)} tokens in ${seconds(SUMMARY_MS)}, and it charges $${PRICES.input} in and $${PRICES.output} out per million tokens.`,
+    `Stand-in output: Pi and the kit were real, the model was not. Its one search was scripted, its summaries are filler, written at ${formatTokens(SUMMARY_TOKENS)} tokens in ${seconds(SUMMARY_MS)}, and it charges $${PRICES.input} in and $${PRICES.output} out per million tokens.`,
   ]
     .filter(Boolean)
     .join("\n\n");
@@ -68,12 +89,30 @@ function course({ compactions: { length }, blocked }: SideResult): string {
 }
 
 function quotation({ compactions }: SideResult, said: string): string[] {
-  const lines = plainText(compactions.at(-1)?.summary ?? "").split("\n");
-  return lines.filter((line) => line.includes(plainText(said))).slice(0, 1);
+  return linesWith(compactions.at(-1)?.summary ?? "", said);
+}
+
+function linesWith(text: string, said: string): string[] {
+  return plainText(text)
+    .split("\n")
+    .filter((line) => line.includes(plainText(said)))
+    .slice(0, 1);
+}
+
+/** All that Pi's last summary holds: how the model's text starts, and each list of files. */
+function outline({ compactions }: SideResult): string[] {
+  const summary = compactions.at(-1)?.summary;
+  if (!summary) return [];
+  const written = narrativeOf(summary);
+  const lists = Array.from(
+    summary.matchAll(/<(\w+-files)>\n(.*?)\n<\/\1>/gs),
+    ([, tag, paths = ""]) => `<${tag}> ${paths.replaceAll("\n", ", ")}`,
+  );
+  return [`${written.split("\n", 1)[0]} [${formatTokens(countTokens(written))} tokens]`, ...lists];
 }
 
 function kept(side: SideResult, said: string): string {
   if (side.compactions.length === 0) return "yes, since it never compacted.";
   if (quotation(side, said).length > 0) return "yes. Code copies your words into every summary:";
-  return "only if the model chose to repeat it. Pi keeps what the model wrote and a list of files, and nothing word for word.";
+  return "only if the model chose to repeat it. Pi keeps what the model wrote and the names of files, and nothing word for word:";
 }
