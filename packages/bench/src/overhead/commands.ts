@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { formatTokens } from "@pi-compact-kit/core/host";
-import { createSandbox, generateSession, type SessionBuilder } from "@pi-compact-kit/testkit";
+import { createSandbox, generateSession, type RpcPi, type SessionBuilder } from "@pi-compact-kit/testkit";
 import { median } from "../statistics.ts";
 import { elapsed, type Figure, medians, type Plan } from "./figure.ts";
 import { count, longSession, PATIENT, recallQueries, timeCommand } from "./setup.ts";
@@ -18,21 +19,32 @@ async function withoutModel(size: number, { extensions, rounds }: Plan): Promise
   const agentFiles = { "compact-kit.json": { compaction: { narrative: false } } };
   await using box = await createSandbox({ ...PATIENT, extensions, agentFiles });
   const session = longSession(size);
-  const [{ status, compact, first, later }] = await medians([session], rounds, async () => {
+  const [{ status, compact, pause, first, later }] = await medians([session], rounds, async () => {
     await using pi = await box.rpc({ session });
     const status = await timeCommand(pi, "/auto-compact status");
-    const compact = await elapsed(() => pi.send({ type: "compact" }));
+    const compacting = elapsed(() => pi.send({ type: "compact" }));
+    const [compact, pause] = await Promise.all([compacting, longestPause(pi, compacting)]);
     const searches: number[] = [];
     for (const query of recallQueries(session, 1 + LATER_SEARCHES))
       searches.push(await timeCommand(pi, `/recall ${query}`));
-    return { status, compact, first: searches[0] ?? Number.NaN, later: median(searches.slice(1)) };
+    return { status, compact, pause, first: searches[0] ?? Number.NaN, later: median(searches.slice(1)) };
   });
   return [
     { measure: `/auto-compact status, ${count(size)}`, unit: "ms", kit: status },
     { measure: `/compact with "narrative": false, ${count(size)}`, unit: "ms", kit: compact, target: 500 },
+    { measure: `Longest pause in that /compact, ${count(size)}`, unit: "ms", kit: pause, target: 100 },
     { measure: `First /recall, ${count(size)}`, unit: "ms", kit: first, target: 2000 },
     { measure: `Later /recall, ${count(size)}`, unit: "ms", kit: later, target: 50 },
   ];
+}
+
+/** The longest that Pi takes to answer a trifle meanwhile. A key in the terminal would wait as long. */
+async function longestPause(pi: RpcPi, work: Promise<unknown>): Promise<number> {
+  let longest = 0;
+  const done = Promise.allSettled([work]);
+  do longest = Math.max(longest, await elapsed(() => pi.send({ type: "get_available_thinking_levels" })));
+  while (!(await Promise.race([done, sleep(2)])));
+  return longest;
 }
 
 /** From the command until the server has read the request. The window is wide enough for it to be a single one. */

@@ -39,7 +39,7 @@ async function recordAndRecall(size: number, rounds: number): Promise<Figure[]> 
   });
   const fileMb = Buffer.byteLength(file) / 1e6;
   return [
-    { measure: `buildRecord, ${count(size)}`, unit: "ms", kit: record, target: 500 },
+    { measure: `buildRecord, ${count(size)}`, unit: "ms", kit: record, target: 200 },
     { measure: `First search, ${count(size)}`, unit: "ms", kit: first, target: 2000 },
     { measure: `Later search, ${count(size)}`, unit: "ms", kit: later, target: 50 },
     { measure: `Index memory, ${count(size)} in ${fileMb.toFixed(1)} MB`, unit: "MB", kit: index, target: 2 * fileMb },
