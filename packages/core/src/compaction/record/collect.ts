@@ -10,7 +10,7 @@ import { coveredBy, type Range, readSteps } from "./steps.ts";
 import type { RecordOptions } from "./types.ts";
 
 /** Reads all that a record is made from. `called` is what the calls alone say about files. */
-export async function collect(range: Range & Pick<RecordOptions, "cwd" | "handedOff">) {
+export async function collect(range: Range & Pick<RecordOptions, "cwd" | "handedOff" | "mask">) {
   const { branch, cwd } = range;
   const entries = coveredBy(range);
   const items = readHistory(branch);
@@ -19,9 +19,10 @@ export async function collect(range: Range & Pick<RecordOptions, "cwd" | "handed
   const own = readSteps(entries, items);
   const steps = range.handedOff ? handOver(own) : own;
   const asked = askGit(cwd, steps.find(({ at }) => at)?.at);
+  await setImmediate();
   const called = filesOfCalls({ entries, items, steps: own }, cwd);
   await setImmediate();
-  const [mask, repository] = await Promise.all([loadMasker(items), asked]);
+  const [mask, repository] = await Promise.all([range.mask ?? loadMasker(items), asked]);
   const reported = [...(repository?.committed ?? []).toReversed(), ...(repository?.uncommitted ?? [])];
   const byPath = new Map([...beyondGit(called.files, repository), ...reported].map((file) => [file.path, file]));
   const history: History = {

@@ -13,7 +13,8 @@ export function pathArgument({ args }: Pick<Call, "args">): [key: string, path: 
 
 /** One spelling for each file: relative to the working directory when it is inside it. */
 export function shortPath(path: string, cwd: string): string {
-  if (path.startsWith("~") || path.includes("://")) return path;
+  // Most paths are plain and relative already, and a long session has thousands.
+  if (/^[\w-]+(?:[./][\w-]+)*$|^~|:\/\//.test(path)) return path;
   const inside = relative(cwd, resolve(cwd, path));
   return inside.startsWith(`..${sep}`) || isAbsolute(inside) ? resolve(cwd, path) : inside || ".";
 }
@@ -26,24 +27,21 @@ export function filesOfCalls(
   const carried = carriedRecord.all(entries).at(-1);
   const states = new Map(carried?.files.map(({ path, state }) => [path, state]));
   const skills = new Set(carried?.skills);
-  const short = new Map<string, string>();
 
   for (const step of steps) {
     const given = step.kind === "call" && step.outcome === "ok" && pathArgument(step)?.[1];
     const kind = given && kindOfTool(step.tool);
     if (!given || (kind !== "read" && kind !== "change")) continue;
-    const path = short.get(given) ?? shortPath(given, cwd);
-    short.set(given, path);
+    const path = shortPath(given, cwd);
     const state = kind === "change" ? "changed" : (states.get(path) ?? "read");
     states.delete(path);
     if (state === "read" && basename(path) === "SKILL.md") skills.add(path);
     else states.set(path, state);
   }
 
-  const said = new Set(steps.flatMap(({ kind, id }) => (kind === "user" || kind === "notice" ? id : [])));
   for (const item of items) {
-    const skill = item.kind === "user" && said.has(item.entryId) && parseSkillBlock(item.text);
-    if (skill) skills.add(shortPath(skill.location, cwd));
+    const skill = item.kind === "user" && parseSkillBlock(item.text);
+    if (skill && entries.some(({ id }) => id === item.entryId)) skills.add(shortPath(skill.location, cwd));
   }
   return { files: [...states].map(([path, state]): FileState => ({ path, state })), skills: [...skills] };
 }

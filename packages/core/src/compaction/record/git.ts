@@ -39,26 +39,25 @@ export async function askGit(cwd: string, since: string | undefined): Promise<Re
     );
   const log = (...args: string[]) => git("log", "--no-show-signature", "--no-color", "--no-renames", "-z", ...args);
 
-  const root = (await git("rev-parse", "--show-toplevel"))?.trimEnd();
-  if (!root) return undefined;
-  const [status, ignored, up = "", branch, commits = "", changes = ""] = await Promise.all([
+  // The way to the root from `cwd`, which may be behind a link.
+  const up = (await git("rev-parse", "--show-cdup"))?.trim();
+  if (up === undefined) return undefined;
+  const [status, ignored, branch, commits = "", changes = ""] = await Promise.all([
     git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"),
-    git("check-ignore", "."),
-    // The root as reached from `cwd`, which may be behind a link.
-    git("rev-parse", "--show-cdup"),
+    up && git("check-ignore", "."),
     git("branch", "--show-current"),
     log(`-${COMMITS}`, "--format=%h %s"),
     since && log(`-${COMMITS_READ}`, `--since=${since}`, "--format=", "--name-status", "--no-relative"),
   ]);
-  if (status === undefined || (ignored && up.trim())) return undefined;
+  if (status === undefined || ignored) return undefined;
 
   const file = (code: string, path: string): FileState => ({
-    path: shortPath(resolve(cwd, up.trim(), path), cwd) + (path.endsWith("/") ? "/" : ""),
+    path: shortPath(resolve(cwd, up, path), cwd) + (path.endsWith("/") ? "/" : ""),
     state: code.includes("D") ? "deleted" : "changed",
   });
   const committed = [...changes.matchAll(/([A-Z])\0([^\0]+)\0/g)].map(([, code = "", path = ""]) => file(code, path));
   return {
-    root: resolve(cwd, up.trim()),
+    root: resolve(cwd, up),
     branch: branch?.trim() || undefined,
     commits: commits.split("\0").filter(Boolean),
     uncommitted: status.split("\0").flatMap((row) => (row ? file(row.slice(0, 2), row.slice(3)) : [])),

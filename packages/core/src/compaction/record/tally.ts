@@ -2,6 +2,7 @@ import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-a
 import { followBranch } from "../../host/stored-entry.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { countTokens, dayOf } from "../../transcript/text.ts";
+import { kindOfTool } from "../../transcript/tool-kinds.ts";
 import { renderNotes, unmasked } from "./format.ts";
 import { DAY_TOKENS } from "./log-section.ts";
 import { pinnedNotes, readNotes } from "./notes.ts";
@@ -44,11 +45,12 @@ function startCount(notes: string[]) {
   let day = "";
 
   const add = (entries: SessionEntry[]) => {
-    for (const step of readSteps(entries, readHistory(entries))) {
+    const said = withoutWork(entries);
+    for (const step of readSteps(said, readHistory(said))) {
       if (!isTyped(step) && !isRelayed(step)) continue;
       const today = dayOf(step.at);
-      // The call that asked may have been read before its answer came.
-      const unseen = isTyped(step) && step.question === "" ? QUESTION_LENGTH / 4 : 0;
+      // The call that asked is not read.
+      const unseen = isTyped(step) && step.question !== undefined ? QUESTION_LENGTH / 4 : 0;
       const tokens = countTokens(write(step, Infinity).lines) * MASK_MARGIN + unseen + (today === day ? 0 : DAY_TOKENS);
       day = today;
       const own = tally.byEntry.get(step.id) ?? { typed: 0, relayed: 0 };
@@ -58,4 +60,16 @@ function startCount(notes: string[]) {
     return tally;
   };
   return { tally, add };
+}
+
+/** The entries without the agent's replies and the tools' output, which are nearly all of a session, chained anew. */
+function withoutWork(entries: SessionEntry[]): SessionEntry[] {
+  const said = entries.filter((entry, index) => {
+    if (entry.type !== "message") return true;
+    const { message } = entry;
+    if (message.role === "assistant") return message.stopReason === "aborted";
+    if (message.role !== "toolResult") return true;
+    return entries[index - 1]?.type === "custom" || kindOfTool(message.toolName ?? "") === "question";
+  });
+  return said.map((entry, index) => ({ ...entry, parentId: said[index - 1]?.id ?? null }));
 }

@@ -1,4 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { Masker } from "../../secrets/index.ts";
 import type { History } from "./history.ts";
 
 export interface RecordOptions {
@@ -19,11 +20,13 @@ export interface RecordOptions {
   sections?: readonly Section[];
   /** The record is for the session that a handoff starts from this branch, and has the ids that recall takes there. */
   handedOff?: boolean;
+  /** From `sessionMasker`, if you have it already. */
+  mask?: Masker;
   /** User entries that the summary shows whole in another place. The log only points to them. */
   elsewhere?: readonly string[];
 }
 
-export type CarryOptions = Pick<RecordOptions, "branch" | "from" | "cwd" | "maxTokens">;
+export type CarryOptions = Pick<RecordOptions, "branch" | "from" | "cwd" | "maxTokens" | "mask">;
 
 /**
  * A part of the record: one of the three built in, or your own.

@@ -38,7 +38,8 @@ export async function assemble(
   const branch = ctx.sessionManager.getBranch();
   const narrative = latestNarrative(branch, view, draft);
   // Ours are masked as they are written.
-  if (!draft && facts.summary && !facts.summary.details) narrative.text = (await sessionMasker(branch))(narrative.text);
+  const mask = !draft && facts.summary && !facts.summary.details ? await sessionMasker(branch) : undefined;
+  if (mask) narrative.text = mask(narrative.text);
   const end = before ? branch.findIndex(({ id }) => id === before) : branch.length;
   const gap = narrative.from < end ? branch[narrative.from]?.id : undefined;
   const task = plan.keepsTask ? facts.task.filter(({ turn }) => turn < plan.cut) : [];
@@ -59,6 +60,7 @@ export async function assemble(
     maxTokens,
     cwd: ctx.cwd,
     recall,
+    mask,
     sections: [...(strategy.sections ?? DEFAULT_SECTIONS), ...addedSections(pi)],
     elsewhere: carried,
   });
