@@ -245,6 +245,10 @@ describe("what is withheld", () => {
     const local = said("walrus at home", LOCAL);
     said("walrus on a model since removed", { provider: "gone", id: "gguf" });
     said("walrus in both", LOCAL, REMOTE);
+    const wordy = said("Start", LOCAL);
+    for (let at = 0; at < 600; at++) user(wordy, `the otter ${at}`);
+    user(said("Start", REMOTE), "otter, the remote one");
+    expect(await texts("the otter")).toContain("otter, the remote one");
 
     expect(await texts("walrus")).toEqual(["walrus in both"]);
     expect(await texts("walrus", { model: LOCAL })).toHaveLength(3);

@@ -25,7 +25,7 @@ export interface Lead {
 }
 
 /** How many leads are kept, so that memory does not grow with the project. */
-const KEPT = 1000;
+export const KEPT = 500;
 const MAX_QUOTED = 8;
 /** Matches within this many bytes count as one passage, which is also what tells one lead from another. */
 const PASSAGE = 300;

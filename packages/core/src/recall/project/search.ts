@@ -7,7 +7,7 @@ import { type Frequencies, rank } from "../rank.ts";
 import { groupSimilar } from "../similar.ts";
 import { blockBuffer, lineBlocks } from "./lines.ts";
 import { DAMAGED, type Project } from "./project.ts";
-import { createScan, type Lead, type Place } from "./scan.ts";
+import { createScan, KEPT, type Lead, type Place } from "./scan.ts";
 import { idOfLine, parseEntry } from "./session-file.ts";
 import type { ProjectSession } from "./sessions.ts";
 
@@ -40,6 +40,7 @@ interface Candidate {
 export async function searchSessions(search: Search): Promise<{ documents: Document[]; frequencies: Frequencies }> {
   const { project, query, wanted } = search;
   const { leads, frequencies } = await scanFiles(search);
+  const truncated = leads.length === KEPT;
   const seen = Map.groupBy(search.known, keyOf);
   const isNew = (document: Document) =>
     !seen.get(keyOf(document))?.some((other) => rawText(other) === rawText(document));
@@ -99,8 +100,11 @@ export async function searchSessions(search: Search): Promise<{ documents: Docum
     if (unread.length > 0) room = size - pool.length;
     // Few hits among many candidates are repeats, and more would be too.
     else if (groups.length < wanted && leads.length > 0 && hits.length < 2 * wanted) room = BATCH;
-    else return { documents: pool.filter(({ cleared }) => cleared).map(({ document }) => document), frequencies };
+    else if (groups.length >= wanted || leads.length > 0 || !truncated || closed.size === 0) break;
+    // Sessions that are withheld took the room of other leads.
+    else return searchSessions({ ...search, sessions: search.sessions.filter((session) => !closed.has(session)) });
   }
+  return { documents: pool.filter(({ cleared }) => cleared).map(({ document }) => document), frequencies };
 }
 
 async function scanFiles({ project, sessions, query }: Search) {
