@@ -123,12 +123,12 @@ async function timeEscape(box: Sandbox): Promise<string> {
   terminal.submit(`/recall --project ${QUERIES.at(-1)?.query}`);
   const list = "↑↓ move";
   if ((await terminal.waitFor(new RegExp(`Searching|${list}`))).includes(list)) return "The search ended before Esc.";
-  let screen = "";
-  const ms = await elapsed(async () => {
-    terminal.press("Escape");
-    screen = await terminal.waitFor((now) => !now.includes("Searching"));
-  });
-  if (!screen.includes("was cancelled")) return "The search ended before Esc.";
+  const start = performance.now();
+  terminal.press("Escape");
+  // A list that has just opened is closed by the key, and says nothing.
+  const stopped = await terminal.waitFor("was cancelled", { timeoutMs: 5000 }).catch(() => undefined);
+  const ms = performance.now() - start;
+  if (!stopped) return "Esc stopped no search: it had ended, or went on for five seconds.";
   return `In the terminal, Esc stopped the search within ${formatMs(ms)}, tmux's own time included.`;
 }
 

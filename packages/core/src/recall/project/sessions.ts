@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { open, readdir, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
-import { type ExtensionContext, SessionManager, SettingsManager } from "@earendil-works/pi-coding-agent";
+import { type ExtensionContext, parseArgs, SessionManager, SettingsManager } from "@earendil-works/pi-coding-agent";
 import { errorText } from "../../host/user-text.ts";
 import { parseHeader } from "./session-file.ts";
 
@@ -79,11 +79,16 @@ async function inOtherWorktrees(cwd: string, signal?: AbortSignal): Promise<stri
 function sessionDirectories(cwd: string, folders: string[], own: string): string[] {
   // This creates no file: Pi writes a session with its first message.
   const defaultOf = (folder: string) => SessionManager.create(folder).getSessionDir();
-  const used = own || process.env.PI_CODING_AGENT_SESSION_DIR || SettingsManager.create(cwd).getSessionDir();
-  if (!used || used === defaultOf(cwd)) return folders.map(defaultOf);
+  const used = own || SessionManager.create(cwd, configuredDirectory(cwd)).getSessionDir();
+  if (used === defaultOf(cwd)) return folders.map(defaultOf);
   const path = relative(cwd, resolve(cwd, used));
   // A directory inside the project, such as .pi/sessions, is a different one in each worktree.
   return path.startsWith("..") || isAbsolute(path) ? [resolve(cwd, used)] : folders.map((one) => join(one, path));
+}
+
+function configuredDirectory(cwd: string): string | undefined {
+  const flag = parseArgs(process.argv.slice(2)).sessionDir;
+  return flag || process.env.PI_CODING_AGENT_SESSION_DIR || SettingsManager.create(cwd).getSessionDir();
 }
 
 async function describe(file: string): Promise<ProjectSession | undefined> {
