@@ -70,11 +70,13 @@ export function rank(documents: Document[], query: Query, elsewhere?: Frequencie
 function findCandidates(documents: Document[], query: Query, elsewhere?: Frequencies) {
   const texts = foldedTexts(documents);
   const phrase = toNeedle(query.phrase);
-  const [withPhrase, ...withTerm] = findAll(texts, [phrase, ...query.terms.map(({ text }) => toNeedle(text))]);
+  const holdersOf = (words: string[]) => findAll(texts, words.map(toNeedle));
+  const [withPhrase, withWord = []] = holdersOf(query.word ? [query.phrase, query.word] : [query.phrase]);
+  const words = query.terms.map(({ text }) => text);
+  const withTerm = withWord.length ? words.map((word) => (word === query.word ? withWord : [])) : holdersOf(words);
   const { terms, coverage } = weighTerms(query, withTerm, texts.length, elsewhere);
   const hasPhrase = new Set(withPhrase);
   const required = query.required.map(toNeedle);
-  if (query.word && terms.some(({ text }) => text === query.word)) required.push(toNeedle(query.word));
   // An entry with a small share of what the best one has is noise.
   const floor = required.length ? 0 : Math.max(coverage.reduce((a, b) => Math.max(a, b), 0) * 0.4, Number.MIN_VALUE);
   const candidates: Candidate[] = [];
