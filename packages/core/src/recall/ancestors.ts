@@ -32,7 +32,7 @@ export function createAncestorIndex() {
     try {
       for (let link = handoffLink.all(branch).at(-1); link; link = ancestors.at(-1)?.link) {
         followed.add(keyOf(link));
-        masked ||= "picked" in link && link.picked === true;
+        masked ||= link.picked === true;
         const { mtimeMs, size } = await stat(link.parentFile);
         const stamp = `${keyOf(link)} ${mtimeMs} ${size} ${masked}`;
         const old = cached[ancestors.length];
