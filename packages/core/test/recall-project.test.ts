@@ -246,7 +246,7 @@ describe("what is withheld", () => {
     said("walrus on a model since removed", { provider: "gone", id: "gguf" });
     said("walrus in both", LOCAL, REMOTE);
     const wordy = said("Start", LOCAL);
-    for (let at = 0; at < 600; at++) user(wordy, `the otter ${at}`);
+    for (let at = 0; at < 1100; at++) user(wordy, `the otter ${at}`);
     user(said("Start", REMOTE), "otter, the remote one");
     expect(await texts("the otter")).toContain("otter, the remote one");
 

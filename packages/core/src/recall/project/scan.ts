@@ -115,6 +115,8 @@ export function createScan(query: Query) {
 
   return {
     frequencies,
+    /** Every lead is as good as one can be, so an older session has nothing to add. */
+    isFull: () => worst?.tier === 3 && worst.score >= brevity(SHORT_LINE),
     /** Best first. */
     leads(): Lead[] {
       for (const { places } of leads.values()) places.sort(newestFirst);

@@ -119,7 +119,9 @@ async function scanFiles({ project, sessions, query }: Search) {
   };
   const lane = async () => {
     const buffer = blockBuffer();
-    for (const session of queue) await scanFile(session, buffer).catch(project.skip(session.file));
+    for (const session of queue) {
+      if (!scan.isFull()) await scanFile(session, buffer).catch(project.skip(session.file));
+    }
   };
   await Promise.all(Array.from({ length: LANES }, lane));
   return { leads: scan.leads(), frequencies: scan.frequencies };
