@@ -59,8 +59,12 @@ export async function summarizeBranch(
   const answer = (narrative: string) =>
     `${NOTE}\n\n${joinSummary(capNarrative(narrative, budget.narrative), record, [])}`;
   // As data, so that later records still know them for the user's words.
-  const said = (await carryRecord(range)).steps.filter((step) => step.kind === "user");
-  const details = branchDetails(said.map(({ text, question }) => ({ text, question })));
+  const details = branchDetails(
+    (await carryRecord(range)).steps.flatMap((step) => {
+      if (step.kind === "user") return { text: step.text, question: step.question };
+      return step.kind === "notice" && step.source === "relayed" ? { text: step.text, relayed: true } : [];
+    }),
+  );
 
   if (compaction.narrative === "unknown") {
     warn("It has only the record: compact-kit.json has an error, and it may rule out a narrative.");

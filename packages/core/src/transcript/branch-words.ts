@@ -7,13 +7,16 @@ export interface Said {
   question?: string;
 }
 
+/** With `relayed`, an extension sent it in the user's role. */
+export type BranchWords = (Said & { relayed?: boolean })[];
+
 /** The `details` of a branch summary that the kit wrote. Version 1 had no `words`. */
-export function branchDetails(words: Said[]) {
+export function branchDetails(words: BranchWords) {
   return { kit: "pi-compact-kit", version: 2, words };
 }
 
 /** What the user said on the branch that a summary stands for. */
-export function branchWords(entry: SessionEntry): Said[] | undefined {
+export function branchWords(entry: SessionEntry): BranchWords | undefined {
   const details = (entry.type === "branch_summary" ? entry.details : undefined) as
     | Partial<ReturnType<typeof branchDetails>>
     | undefined;

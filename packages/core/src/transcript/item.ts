@@ -1,5 +1,5 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
-import type { Said } from "./branch-words.ts";
+import type { BranchWords } from "./branch-words.ts";
 
 /** A tool call. Session files are not validated, so nothing is known about the shape of `args`. */
 export interface Call {
@@ -51,7 +51,7 @@ export type TranscriptItem = {
   /** A message that an extension added to the context. */
   | ({ kind: "extension"; customType: string; text: string; displayed?: boolean } & Images)
   /** `words` are the user's on that branch, if the kit wrote the summary. */
-  | { kind: "branch-summary"; text: string; words?: Said[] }
+  | { kind: "branch-summary"; text: string; words?: BranchWords }
   /** The narrative of a compaction, without its record or file lists. */
   | { kind: "narrative"; text: string }
 );

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { contentText } from "@earendil-works/pi-ai";
+import { contentText, isContextOverflow } from "@earendil-works/pi-ai";
 import type { ProjectedSessionEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { runStart } from "../../transcript/marks.ts";
 import type { Tally } from "../record/tally.ts";
@@ -87,8 +87,9 @@ function startOfRun(turns: readonly Turn[], branch: readonly SessionEntry[]): nu
     const reply = first?.messages[0];
     if (reply?.role !== "assistant" || result || reply.stopReason === "toolUse") return false;
     const next = turns[index + 1];
-    // Pi goes on after a reply that failed or was cut short, unless it has given up and a message follows.
-    return next ? next.role !== "assistant" : reply.stopReason === "stop" || reply.stopReason === "aborted";
+    if (next) return next.role !== "assistant";
+    // Pi takes out a failed reply before it tries again, but compacts first after one that did not fit.
+    return reply.stopReason !== "length" && !isContextOverflow(reply);
   });
   const marked = branch.findLastIndex(runStart.read);
   const before = new Set(branch.slice(0, Math.max(0, marked)).map(({ id }) => id));

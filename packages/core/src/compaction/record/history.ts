@@ -28,13 +28,13 @@ interface StepBase {
   text: string;
   /** From a session that this one was handed off from. */
   earlier?: boolean;
+  /** Said on a branch that the user left with `/tree`. */
+  left?: boolean;
 }
 
 /** The user's own words. */
 export interface UserStep extends StepBase, Said {
   kind: "user";
-  /** Said on a branch that the user left with `/tree`. */
-  left?: boolean;
   /** The run before it was stopped. */
   afterStop?: boolean;
 }

@@ -74,7 +74,14 @@ function messageSteps(item: Exclude<TranscriptItem, { kind: "call" | "result" }>
     }
     case "branch-summary":
       return [
-        ...(item.words ?? []).map((said): Step => ({ ...base, ...said, kind: "user", left: true })),
+        ...(item.words ?? []).map(
+          ({ relayed, ...said }): Step => ({
+            ...base,
+            ...said,
+            left: true,
+            ...(relayed ? { kind: "notice", source: "relayed" } : { kind: "user" }),
+          }),
+        ),
         { ...base, kind: "notice", source: "branch", text: item.words ? narrativeOf(item.text) : item.text },
       ];
     default:

@@ -109,9 +109,8 @@ export function createWriter({ mask, recall, elsewhere = [] }: Options) {
 }
 
 function labelOf(message: Message): string {
-  if (message.kind === "notice") return "An extension, in the user's role";
-  const label = message.question === undefined ? "User" : "User's answer";
-  if (message.text.includes(`</${RECORD_TAG}>`))
+  if (message.kind === "user" && message.text.includes(`</${RECORD_TAG}>`))
     return "Pasted by the user, with a handoff that is not their own words";
-  return message.left ? `${label}, on a branch that was left` : label;
+  const user = message.kind === "user" && (message.question === undefined ? "User" : "User's answer");
+  return (user || "An extension, in the user's role") + (message.left ? ", on a branch that was left" : "");
 }
