@@ -167,5 +167,7 @@ async function stream(connection: Connection, call: ModelCall, options: ModelsSi
     const input = countTokens(sentText(call));
     const size = taken ? { input, cacheRead: call.continues?.cachedTokens ?? 0 } : undefined;
     for (const spent of spentOn(call.model, latest, size)) connection.onSpent(spent);
+    // Node holds on to a combined signal that has listeners, and so to the session, until it is aborted.
+    silence.abort();
   }
 }
