@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { buildSession, gate } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { AUTO, CUSTOM, expectClean, expectUsageOnce, history, narrative, sandbox, say, start } from "./kit.ts";
+import { AUTO, CUSTOM, expectClean, expectUsageOnce, history, narrative, sandbox, say, start, written } from "./kit.ts";
 
 const CONTEXT = join(import.meta.dirname, "../examples/context");
 const OLDEST = realpathSync(join(import.meta.dirname, "node_modules/pi-oldest-supported"));
@@ -109,7 +109,8 @@ test("with the kit, /context shows its decision, and after an undo nothing compa
   await pi.prompt("/auto-compact threshold 50k");
   expect(await say(pi, "/context")).toMatch(/Threshold +50,000[\s\S]*Next: Drafts a summary/);
   await pi.prompt("work");
-  await pi.waitFor("compaction_end");
+  await written(pi);
+  await pi.prompt("more work");
   expect(await say(pi, "/context summary")).toContain("Never touch the vendor folder.");
 
   expect(await say(pi, "/context undo")).toContain("Nothing compacts early until /auto-compact on.");
@@ -121,6 +122,8 @@ test("with the kit, /context shows its decision, and after an undo nothing compa
   const since = pi.events.length;
   await pi.prompt("/auto-compact on");
   await pi.prompt("work");
+  await written(pi);
+  await pi.prompt("more work");
   await pi.waitFor("compaction_end", { since });
   expect(model.summaries.at(-1).text).not.toContain("the whole conversation follows");
   expect((await nextRequest(pi, model, "last")).inputTokens).toBeLessThan(40_000);

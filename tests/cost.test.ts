@@ -1,6 +1,6 @@
 import { toolLoop } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { cards, draftReady, paced, say, start, written } from "./kit.ts";
+import { cards, paced, say, start, written } from "./kit.ts";
 
 const peak = (model) => Math.max(...model.turns.map(({ inputTokens }) => inputTokens));
 
@@ -28,11 +28,12 @@ test.each([
   expect(await cards(pi)).toMatchObject(expected);
 });
 
-test("a session that is resumed with a cold cache is compacted before its first request, where that pays", async () => {
+test("a session that is resumed with a cold cache is compacted where that pays", async () => {
   const { pi, model } = await start({ window: 1_000_000, tokens: 150_000 });
-  await draftReady(pi);
   await pi.prompt("good morning");
-  expect(peak(model)).toBeLessThan(35_000);
+  await written(pi);
+  await pi.prompt("next");
+  expect(model.turns[1].inputTokens).toBeLessThan(35_000);
   expect(await cards(pi)).toMatchObject([{ paid: true }]);
 
   const small = await start({ window: 1_000_000, tokens: 80_000 });

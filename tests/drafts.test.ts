@@ -23,7 +23,8 @@ const NEAR = 95_000;
 test("prompts start at once while a draft is in flight, and it is committed before the first one after it", async () => {
   const summary = gate();
   const { pi, model } = await start({ tokens: 110_000, summaries: () => summary.opened });
-  await draftRequest(model);
+  expect(await say(pi, "/auto-compact")).toContain("Next: Drafts a summary once you start");
+  expect(model.requests).toEqual([]);
   await pi.prompt("one");
   await pi.prompt("two");
   expect(pi.statuses[DRAFT_STATUS]).toMatch(/drafting summary/);
@@ -43,19 +44,21 @@ test("prompts start at once while a draft is in flight, and it is committed befo
 
 test("a finished draft is used after a reload and a restart, and is not paid for again", async () => {
   const { box, pi, model } = await start({ tokens: 110_000, summaries: narrative("PAID") });
+  await pi.prompt("one");
   await draftReady(pi);
   await pi.reload();
   const resume = await pi.sessionFile();
   await pi.close();
   await (await box.rpc({ resume })).prompt("first");
-  expect(model.turns[0].text).toContain("PAID");
-  expect(model.turns[0].inputTokens).toBeLessThan(35_000);
+  expect(model.turns[1].text).toContain("PAID");
+  expect(model.turns[1].inputTokens).toBeLessThan(35_000);
   expect(model.summaries).toHaveLength(1);
 });
 
 test("a draft that lands after another process has carried on the session does not hide that work", async () => {
   const summary = gate();
   const { box, pi, model } = await start({ tokens: 110_000, summaries: () => summary.opened });
+  await pi.prompt("one");
   await draftRequest(model);
   const resume = await pi.sessionFile();
   await box.run(["--session", resume, "--print", "typed in the other terminal"]);
@@ -192,11 +195,16 @@ test("Pi's overflow recovery still retries when a draft is ready", async () => {
   expect(await cards(pi)).toMatchObject([{ trigger: "overflow" }]);
 });
 
-test("print mode drafts nothing before the threshold", async () => {
+test("a long print run drafts beside its work, and is compacted early", async () => {
   const box = await sandbox();
-  box.model.onTurn(toolLoop({ calls: 2, tokens: 100 }));
-  expect((await box.print(["near", "still near"], { session: history(NEAR) })).code).toBe(0);
-  expect(box.model.summaries).toEqual([]);
+  const slowly = toolLoop({ calls: 20, tokens: 1000 }).map((reply, index) => ({
+    ...reply,
+    delayMs: index > 11 ? 200 : 0,
+  }));
+  box.model.onTurn(slowly);
+  expect((await box.print("go", { session: history(NEAR) })).code).toBe(0);
+  expect(box.model.summaries).toMatchObject([{ aborted: false }]);
+  expect(box.model.turns.at(-1).text).toContain("Stand-in summary");
 });
 
 test("after a failed draft, `on` brings drafts and mid-run compaction back", async () => {

@@ -88,6 +88,7 @@ test("a second copy of an extension says what to do, and only one of them works"
   expect(pi.notices.map(({ message }) => message)).toEqual(
     Array(2).fill(expect.stringMatching(/loaded twice.*pi remove/)),
   );
+  await pi.prompt("one");
   await written(pi);
   await pi.prompt("hi");
   expect(await say(pi, "/auto-compact")).toContain("1 compaction: 1 by auto-compact");
@@ -104,6 +105,7 @@ test("of two compactors under different names, and of a hook-only extension load
     session: history(120_000),
     extensions: ["one", "two"].map((name) => box.writeExtension(name, source)),
   });
+  await pi.prompt("one");
   await written(pi);
   await pi.prompt("hi");
   expect(pi.notices.map(({ message }) => message)).toEqual([

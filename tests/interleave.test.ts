@@ -97,7 +97,10 @@ test.each([1, 2, 3])(
     const counted = billed(entries.filter(({ type }) => type === "usage" || type === "compaction"));
     const received = [...pi.stderr.matchAll(/^received (\d+)$/gm)].reduce((sum, [, input]) => sum + Number(input), 0);
     expect(received).toBeGreaterThan(0);
-    expect(counted.input).toBe(received);
-    expect(counted.input).toBeLessThanOrEqual(billed(model.summaries).input);
+    // A request that broke off before it reported anything is counted as an estimate.
+    const estimated = billed(entries.filter(({ note }) => note === "estimated"));
+    expect(counted.input - estimated.input).toBeLessThanOrEqual(received);
+    expect(counted.input).toBeGreaterThanOrEqual(received);
+    expect(received).toBeLessThanOrEqual(billed(model.summaries).input);
   },
 );

@@ -8,8 +8,8 @@ async function expectWhole(box, resume) {
   box.model.onTurn("ok");
   box.model.onSummary([]);
   const pi = await box.rpc({ resume });
-  await written(pi);
   await pi.prompt("after the kill");
+  await written(pi);
   await pi.prompt("and again");
   for (const kept of ["Never touch the vendor folder.", "Ship on Friday", "before the kill"])
     expect(box.model.turns.at(-1).text).toContain(kept);

@@ -137,15 +137,19 @@ test("an extension that edits old tool output on every turn costs no further dra
 test("a prompt that is queued behind one that starts with a compaction is not refused", async () => {
   const slow = `pi.on("session_before_compact", () => new Promise((resolve) => setTimeout(resolve, 200)));`;
   const { pi, model } = await start({ tokens: 110_000, neighbours: [slow] });
+  model.onSummary(() => pi.waitFor("agent_settled").then(() => narrative(1)));
+  await pi.prompt("first");
   await written(pi);
   const first = pi.prompt("one");
   await pi.waitFor("compaction_start");
   await pi.send({ type: "prompt", message: "two", streamingBehavior: "followUp" });
   await first;
-  expect(model.turns.map(({ messages, inputTokens }) => [messages.at(-1).text, inputTokens < 35_000])).toEqual([
-    ["one", true],
-    ["two", true],
-  ]);
+  expect(model.turns.slice(1).map(({ messages, inputTokens }) => [messages.at(-1).text, inputTokens < 35_000])).toEqual(
+    [
+      ["one", true],
+      ["two", true],
+    ],
+  );
 });
 
 test("once another extension's summary has replaced ours, no more are paid for", async () => {

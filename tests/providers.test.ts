@@ -60,16 +60,20 @@ test("nor does a narrative that is catching up keep taking the slot from each re
     await vi.waitUntil(() => isRetry || busy() || !pi.statuses[DRAFT_STATUS]?.startsWith("[drafting"), 20_000);
     return next(request);
   });
-  await draftRequest(model);
   await pi.prompt("go");
   expect(await lastAnswer(pi)).toBe("done");
   expect(model.turns.filter(({ status }) => status === 429).length).toBeLessThanOrEqual(2);
 });
 
 test("one passing error beside a draft is not taken for such a server", async () => {
-  const { pi, model } = await start({ tokens: 95_000, summaries: [{ fault: "stall" }] });
+  const summary = gate();
+  const { pi, model } = await start({ tokens: 95_000, summaries: [() => summary.opened] });
   const [first, ...rest] = toolLoop({ calls: 4, tokens: 3000 });
-  model.onTurn([() => draftRequest(model).then(() => ({ status: 529 })), first, ...paced(pi, rest)]);
+  const retried = () => {
+    summary.open();
+    return first;
+  };
+  model.onTurn([() => draftRequest(model).then(() => ({ status: 529 })), retried, ...paced(pi, rest)]);
   await pi.prompt("go");
   expect(await cards(pi)).toMatchObject([{ midRun: true, model: "loopback/main" }]);
 });
@@ -110,6 +114,7 @@ test("where a gateway rejects our request, /compact has Pi's summarizer write, a
 
 test("so does a full window, and if Pi's fails too, the record carries on alone", async () => {
   const { pi, model } = await start({ tokens: 170_000, neighbours: [SIGNER], summaries: gateway(narrative("BY PI")) });
+  await pi.prompt("first");
   await pi.waitForNotice("bad signature");
   model.onTurn(toolLoop({ calls: 2, tokens: 8000 }));
   await pi.prompt("go");

@@ -5,10 +5,14 @@ import { buildSession } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 import { ALL, narrative, sandbox } from "./kit.ts";
 
-test("20 sessions in one process keep their settings, notes and summaries apart", async () => {
+test("20 sessions in one process keep their settings, notes and summaries apart, and are freed once disposed of", async () => {
   const box = await sandbox({ config: { autoCompact: { threshold: "30k" } } });
   const files = Array.from({ length: 20 }, (_, index) =>
-    box.addSession(buildSession().user(`rule-${index}.`).filler({ tokens: 35_000 })),
+    box.addSession(
+      buildSession()
+        .user(`rule-${index}.`)
+        .filler({ tokens: index < 16 ? 35_000 : 5000 }),
+    ),
   );
   box.model.onSummary(({ text }) => ({
     text: narrative(/rule-\d+\./.exec(text)[0].replace("rule", "story")),
@@ -16,14 +20,22 @@ test("20 sessions in one process keep their settings, notes and summaries apart"
   }));
 
   const host = fileURLToPath(new URL("./sdk-host.ts", import.meta.url));
-  const { stdout } = await promisify(execFile)(process.execPath, [host, JSON.stringify({ extensions: ALL, files })], {
-    cwd: box.cwd,
-    env: box.env,
-  });
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    ["--expose-gc", host, JSON.stringify({ extensions: ALL, files })],
+    {
+      cwd: box.cwd,
+      env: box.env,
+    },
+  );
 
-  const { summaries, errors } = JSON.parse(stdout);
+  const { summaries, errors, held } = JSON.parse(stdout);
   expect(errors).toEqual([]);
+  // The host's own stack may still refer to the last one.
+  expect(held).toBeLessThanOrEqual(1);
   expect(summaries.map((own) => own.map((summary) => summary.match(/(story|note|rule)-\d+(?=\.)/g)))).toEqual(
-    files.map((_, index) => (index % 2 === 1 ? [] : [[`story-${index}`, `note-${index}`, `rule-${index}`]])),
+    files.map((_, index) =>
+      index % 2 === 1 || index >= 16 ? [] : [[`story-${index}`, `note-${index}`, `rule-${index}`]],
+    ),
   );
 });

@@ -33,8 +33,10 @@ test("a version 1 config and session give back their settings, notes, summaries 
   expect(drafts).toEqual([expect.stringContaining("write the tests")]);
 
   // The last compaction was made while the model was failing, so its details say where the narrative catches up from.
+  expect(box.model.requests).toEqual([]);
+  await pi.prompt("Go on");
   await written(pi);
-  expect(box.model.requests).toHaveLength(1);
+  expect(box.model.summaries).toHaveLength(1);
   expect(box.model.summaries[0].text).toMatch(/<user_message>What did I say\?.*Keep ticket numbers/s);
   expectClean(pi, box.model);
 });

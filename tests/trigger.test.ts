@@ -22,11 +22,11 @@ describe.each([
   ["both extensions", [AUTO, CUSTOM]],
 ])("with %s", (_name, extensions) => {
   test("print mode answers every prompt while over the threshold, and saves the compaction", async () => {
-    const box = await sandbox({ extensions });
+    const box = await sandbox({ extensions, config: FOREGROUND });
     box.model.onTurn(["first answer", "second answer"]);
     const result = await box.print(["one", "two"], { session: history(120_000) });
     expect(result).toMatchObject({ code: 0, stdout: "second answer\n", stderr: "" });
-    expect(box.model.turns.map(({ inputTokens }) => inputTokens < 40_000)).toEqual([false, true]);
+    expect(box.model.turns.map(({ inputTokens }) => inputTokens < 40_000)).toEqual([extensions.includes(CUSTOM), true]);
   });
 
   test("a threshold crossed by the final answer compacts once, with no further turn", async () => {
@@ -65,7 +65,8 @@ describe.each([
 
     const counts = [];
     for (let index = 0; index < 12; index++) {
-      await pi.prompt(fillerText(7000, `prompt ${index}`));
+      model.onTurn(fillerText(7000));
+      await pi.prompt(`prompt ${index}`);
       counts.push((await pi.compactions()).length);
     }
     expect(counts.slice(0, 3)).toEqual([0, 0, 0]);
@@ -173,7 +174,7 @@ test("the policy follows a switch to a larger, an excluded and a virtual model",
     await pi.prompt("hi");
     return [pi.statuses["compact-kit:auto-compact"], (await pi.compactions()).length];
   };
-  expect(pi.statuses["compact-kit:auto-compact"]).toBe("auto-compact at 136K");
+  expect(pi.statuses["compact-kit:auto-compact"]).toBe("auto-compact at next prompt");
   expect(await use("loopback", "large")).toEqual(["auto-compact at 495K", 0]);
   expect(await use("bridge", "vendor/model")).toEqual(["auto-compact excluded", 0]);
   expect(await use("router", "auto")).toEqual(["auto-compact at 136K", 1]);
@@ -229,7 +230,7 @@ test("`off` leaves /compact and Pi's overflow recovery alone, and the status tel
 });
 
 test("JSON mode finishes the compaction before it exits", async () => {
-  const box = await sandbox();
+  const box = await sandbox({ config: FOREGROUND });
   const { stdout, code } = await box.print("one", { session: history(120_000), mode: "json" });
   const types = stdout
     .trim()

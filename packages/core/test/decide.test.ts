@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { decide, nextWake } from "../src/compaction/when/decide.ts";
+import { statedWindow } from "../src/compaction/context/stated-window.ts";
+import { decide } from "../src/compaction/when/decide.ts";
+import { nextWake } from "../src/compaction/when/drafting.ts";
 import { cooldownEnd, FRESH, nextState } from "../src/compaction/when/machine.ts";
 import { thresholdTokens } from "../src/compaction/when/threshold.ts";
 import { facts, NOW } from "./facts.ts";
@@ -12,12 +14,25 @@ const paidFor = (writing) => [
   { event: "started", writing },
   { event: "stopped", paidFor: true },
 ];
+const WORKING = nextState(FRESH, { event: "prompted" });
+const HALTED = { event: "halted" };
+const replies = (count) => Array(count).fill({ event: "replied" });
+const cutShort = (at) => [
+  { event: "settled", at: at - 2000 },
+  { event: "cut-short", at },
+];
+const compacted = (trigger) => ({ event: "compacted", entryId: "c", trigger, tokensBefore: 100_000 });
+const refusal = (errorMessage) => ({ stopReason: "error", errorMessage });
 const rent = (count, tokens) => Array(count).fill({ tokens, missed: 0 });
 
 const READY = { drafted: 45 };
 const OVER = { tokens: 110_000 };
 const LONG = { tokens: 150_000, window: 1_000_000, requests: rent(20, 140_000) };
 const TIERED = { requests: [], cost: { tiers: [{ inputTokensAbove: 110_000 }] } };
+const FULL = { tokens: 186_000 };
+const LOCAL = { writes: "idle", local: true };
+const SMALL = { ...AUTO, threshold: 32_000 };
+const AGAIN = { ...OVER, summary: { entry: { id: "c" } }, requests: rent(1, 25_000), refetched: 40_000 };
 const SPEC = [{ ids: ["t0"], tokens: 2000, turn: 0 }];
 
 test.each([
@@ -38,23 +53,66 @@ test.each([
     AUTO,
     [{ event: "started", writing: "draft" }],
     "turn",
-    "compact threshold",
+    "wait writing",
   ],
   ["a finished draft", { ...OVER, compactor: READY }, AUTO, [], "turn", "compact threshold"],
   ["a draft that is far behind", { ...OVER, compactor: { drafted: 5 } }, AUTO, [], "turn", "draft threshold"],
+  ["one that covers most of the cut", { ...OVER, compactor: { drafted: 30 } }, AUTO, [], "turn", "compact threshold"],
+  ["one that covers half", { tokens: 170_000, compactor: { drafted: 42 } }, AUTO, [], "turn", "draft threshold"],
+  ["drafts that came to nothing", OVER, AUTO, Array(3).fill(paidFor("draft")).flat(), "turn", "wait wasted"],
+  ["a session that is only looked at", OVER, AUTO, [HALTED], "idle", "wait next-prompt"],
+  ["the same once a prompt is typed", OVER, AUTO, [HALTED, { event: "typing" }], "idle", "draft threshold"],
+  ["the same on a local model", { ...OVER, compactor: LOCAL }, AUTO, [{ event: "typing" }], "idle", "wait model-busy"],
+  ["Esc or a handoff", { ...OVER, compactor: READY }, AUTO, [HALTED], "settle", "wait next-prompt"],
+  ["a compaction that we have asked for", FULL, AUTO, [{ event: "asked" }], "turn", "wait asked"],
+  ["a session that another process has taken", OVER, AUTO, [{ event: "held" }], "idle", "wait other-process"],
+  ["a draft that has just given way", OVER, AUTO, [{ event: "yielded" }], "turn", "wait model-busy"],
+  ["an agent that fetches again what was removed", AGAIN, AUTO, [compacted("auto-compact")], "turn", "wait refetch"],
   [
-    "two drafts that came to nothing",
-    OVER,
+    "one that fetches a little",
+    { ...AGAIN, refetched: 9000 },
     AUTO,
-    [...paidFor("draft"), ...paidFor("draft")],
+    [compacted("auto-compact")],
     "turn",
-    "compact threshold",
+    "draft threshold",
+  ],
+  ["the same after /compact", AGAIN, AUTO, [compacted("manual")], "turn", "draft threshold"],
+  ["the run after it", OVER, AUTO, [{ event: "backed-off" }, { event: "settled", at: 1 }], "prompt", "draft threshold"],
+  [
+    "a local 64K, past the threshold",
+    { tokens: 34_000, window: 64_000, compactor: LOCAL },
+    SMALL,
+    [],
+    "settle",
+    "wait below",
+  ],
+  ["the same near the limit", { tokens: 44_000, window: 64_000, compactor: LOCAL }, SMALL, [], "settle", "draft ahead"],
+  [
+    "a user who is always back too soon",
+    { ...OVER, compactor: LOCAL },
+    AUTO,
+    [...cutShort(1), ...cutShort(NOW)],
+    "idle",
+    "wait pause",
+  ],
+  ["a short print run", { ...OVER, interactive: false }, AUTO, replies(5), "turn", "wait short-run"],
+  ["a long one", { ...OVER, interactive: false }, AUTO, replies(12), "turn", "draft threshold"],
+  ["the limit on a local model", { ...FULL, compactor: LOCAL }, AUTO, [], "turn", "compact limit, waiting"],
+  ["an overflow there", { ...OVER, compactor: LOCAL }, AUTO, [], "overflow", "compact overflow, waiting"],
+  ["the limit in print mode", { ...FULL, interactive: false }, AUTO, [], "limit", "compact limit, waiting"],
+  [
+    "the limit with no background writing",
+    { ...FULL, compactor: { writes: "after" } },
+    AUTO,
+    [],
+    "turn",
+    "compact limit",
   ],
   ["no narratives", { ...OVER, compactor: { writes: "never" } }, AUTO, [], "turn", "compact threshold"],
   ["no background writing", { ...OVER, compactor: { writes: "after" } }, AUTO, [], "turn", "compact threshold"],
   ["a model that the run needs", { ...OVER, compactor: { writes: "idle" } }, AUTO, [], "turn", "wait model-busy"],
   ["the same once it has settled", { ...OVER, compactor: { writes: "idle" } }, AUTO, [], "settle", "draft threshold"],
-  ["print mode about to exit", { ...OVER, interactive: false }, AUTO, [], "settle", "compact threshold"],
+  ["print mode about to exit", { ...OVER, interactive: false }, AUTO, [], "settle", "wait next-run"],
   ["Pi's summarizer, mid-run", { ...OVER, compactor: false }, AUTO, [], "turn", "compact threshold"],
   ["Pi's summarizer and a waiting prompt", { ...OVER, compactor: false }, AUTO, [], "prompt", "wait next-run"],
   ["Pi's summarizer and a spec in hand", { ...OVER, compactor: false, task: SPEC }, AUTO, [], "turn", "wait task"],
@@ -85,7 +143,7 @@ test.each([
     "wait next-run",
   ],
   ["much rent paid, between runs", LONG, WIDE, [], "settle", "draft pays"],
-  ["the same inside a run", LONG, WIDE, [], "turn", "wait below"],
+  ["the same inside a run", LONG, WIDE, [], "turn", "wait mid-run"],
   ["the same with an exact threshold", LONG, { ...WIDE, setting: 400_000 }, [], "settle", "wait below"],
   ["the same without custom-compaction", { ...LONG, compactor: false }, WIDE, [], "settle", "wait below"],
   [
@@ -96,9 +154,9 @@ test.each([
     "settle",
     "wait below",
   ],
-  ["the same in a session that has cost little", { ...LONG, spent: 3 }, WIDE, [], "settle", "wait below"],
+  ["the same in a session that has cost little", { ...LONG, spent: 3 }, WIDE, [], "settle", "wait next-prompt"],
   ["the same at its next prompt", { ...LONG, spent: 3 }, WIDE, [], "prompt", "draft pays"],
-  ["the same, just opened", { ...LONG, spent: 3 }, WIDE, [], "open", "draft pays"],
+  ["the same as that is typed", { ...LONG, spent: 3 }, WIDE, [{ event: "typing" }], "idle", "draft pays"],
   ["little rent paid", { ...LONG, requests: rent(2, 140_000) }, WIDE, [], "settle", "wait below"],
   ["the same with a cold cache", { ...LONG, requests: rent(2, 140_000), cold: true }, WIDE, [], "idle", "draft pays"],
   ["much rent paid under 100K", { tokens: 70_000, requests: rent(60, 60_000) }, AUTO, [], "settle", "wait below"],
@@ -111,24 +169,45 @@ test.each([
     "draft pays",
   ],
 ])("%s", (_given, session, policy, events, moment, expected) => {
-  const { action, reason } = decide(facts(session), policy, events.reduce(nextState, FRESH), moment);
-  expect(`${action} ${reason}`).toBe(expected);
+  const { action, reason, waits } = decide(facts(session), policy, events.reduce(nextState, WORKING), moment);
+  expect(`${action} ${reason}${waits ? ", waiting" : ""}`).toBe(expected);
 });
 
 test("Pi's summarizer writes only at the limit, and only while our requests are the ones being rejected", () => {
   const byPi = (kind, moment) => decide(facts({ tokens: 186_000 }), AUTO, nextState(FRESH, failed(kind)), moment).byPi;
   expect([byPi("rejected", "limit"), byPi("summary", "limit"), byPi("refused", "limit")]).toEqual([true, false, false]);
-  expect(byPi("rejected", "overflow")).toBeUndefined();
+  expect(byPi("rejected", "overflow")).toBe(false);
 });
 
 test("an idle session is looked at again when its cache expires or a cooldown ends, but not all night", () => {
   const wake = (session, events) => {
-    const state = events.reduce(nextState, FRESH);
+    const state = events.reduce(nextState, WORKING);
     return nextWake(facts(session), state, decide(facts(session), AUTO, state, "idle"));
   };
   expect(wake({ tokens: 50_000 }, [])).toBe(NOW + 300_000);
   expect(wake(OVER, [failed("summary")])).toBe(NOW + 120_000);
   expect(wake(OVER, Array(4).fill(failed("summary")))).toBeUndefined();
+});
+
+test("/compact ends the hold of an undo, and a full window does not", () => {
+  const undone = (trigger) => [{ event: "undone" }, compacted(trigger)].reduce(nextState, FRESH).session.undone;
+  expect([undone("manual"), undone("threshold")]).toEqual([false, true]);
+});
+
+test.each([
+  "400 This model's maximum context length is 32768 tokens. However, you requested 41000 tokens (25000 in the messages)",
+  "400 request (40123 tokens) exceeds the available context size (32768 tokens), try increasing it",
+  '{"message":"the request exceeds the available context size","n_prompt_tokens":40123,"n_ctx":32768}',
+  "prompt is too long: 40123 tokens > 32768 maximum",
+  "The input token count (40123) exceeds the maximum number of tokens allowed (32768)",
+  "Input length (40123) exceeds model's maximum context length (32,768).",
+  "This model's maximum prompt length is 32768 but the request contains 40123 tokens",
+  "Prompt contains 40123 tokens, too large for model with 32768 maximum context length",
+  "prompt token count of 40123 exceeds the limit of 32768",
+])("the window is read from: %s", (error) => expect(statedWindow(refusal(error))).toBe(32_768));
+
+test("an error that names no window teaches none", () => {
+  expect(statedWindow(refusal("prompt too long; exceeded max context length by 7355 tokens"))).toBeUndefined();
 });
 
 describe("the cooldown", () => {

@@ -36,6 +36,7 @@ export function facts({
     task: [],
     words: { typed: 0, relayed: 0, byEntry: new Map() },
     billing: { cost: PRICES, requests, spent, coldAt: cold ? 0 : NOW + 300_000 },
+    refetched: 0,
     recoveredAt: 0,
     model: "a/main",
     interactive: true,

@@ -10,6 +10,7 @@ import { createTally, type Tally } from "../record/tally.ts";
 import { type Billing, readBilling } from "./billing.ts";
 import { createInstructionFinder } from "./instructions.ts";
 import { type Limits, readLimits, toLimits } from "./limits.ts";
+import { createRefetchMeter } from "./refetch.ts";
 import { measureSize, type Size } from "./size.ts";
 import { findTask, type TaskPart } from "./task.ts";
 import { createEstimate, type Message, predictPiCut, type Turn, toTurns } from "./turns.ts";
@@ -31,6 +32,8 @@ export interface Snapshot extends Limits, Size {
   task: TaskPart[];
   /** What the user has typed on the branch, as a record counts it. */
   words: Tally;
+  /** How much of what has been compacted the current run has fetched again since. */
+  refetched: number;
   billing: Billing;
   /** When the agent's requests last worked again after failing. */
   recoveredAt: number;
@@ -41,6 +44,7 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
   const estimate = createEstimate();
   const tally = createTally();
   const instructionsIn = createInstructionFinder();
+  const measureRefetch = createRefetchMeter(estimate);
   let lastScale: number | undefined;
   return (ctx, pending) => {
     const limits = readLimits(pi, ctx);
@@ -89,6 +93,7 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
       carriedTask,
       task,
       words,
+      refetched: summary ? measureRefetch(ctx, summary.entry, branch, turns) * size.scale : 0,
       billing: readBilling(branch, ctx.model),
       recoveredAt: lastRecovery(branch),
     };

@@ -16,7 +16,7 @@ import { hasGap } from "../stored/draft.ts";
 import type { Summary } from "../summary/assemble.ts";
 import type { Strategy } from "../summary/strategy.ts";
 import type { View } from "../when/view.ts";
-import { writeForManual } from "./manual.ts";
+import { assessAfterWaiting, writeForManual } from "./foreground.ts";
 import { revise } from "./revision.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { loadSummary, type Writing } from "./writing.ts";
@@ -41,6 +41,11 @@ interface Answer {
   silent?: Trigger;
 }
 
+function needsRescue({ decision: { action, reason, plan }, facts }: View): boolean {
+  const forced = action === "compact" && (reason === "limit" || reason === "overflow");
+  return forced && facts.piCut === 0 && facts.enabled && plan.frees > 0;
+}
+
 /** Makes the compactions that Pi asks for, and settles the books once Pi has taken or dropped them. */
 export function createCommit(scheduler: Scheduler, writing: Writing) {
   const { pi } = scheduler;
@@ -51,10 +56,10 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
     return (await loadSummary()).assemble(pi, ctx, strategy, view, { plan, before: view.facts.turns[plan.cut]?.id });
   }
 
-  async function addCard(ctx: ExtensionContext, given: Answer, done: Pick<CompactionCard, "trigger" | "tokensBefore">) {
+  async function addCard(ctx: ExtensionContext, given: Answer, trigger: Trigger) {
     const { view, by, startedAt } = given;
     const { facts, draft, decision, state } = view;
-    const { strategy } = scheduler.parts;
+    const { strategy } = scheduler.roles;
     const entry = getLatestCompactionEntry(recentBranch(ctx));
     const task = facts.task.flatMap((part) => (part.turn < facts.piCut ? { ...part, turn: -1 } : []));
     const summary = given.ours ?? (strategy && (await revise(ctx, scheduler, strategy, task)));
@@ -68,8 +73,10 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
         ? { model: `Pi's summarizer, ${facts.model}`, cost: entry?.usage?.cost.total ?? 0, writingMs: waitedMs }
         : { model: draft?.model || undefined, cost: draft?.cost ?? 0, writingMs: Math.round(draft?.writingMs ?? 0) };
     const card: CompactionCard = {
-      ...done,
+      trigger,
       ...written,
+      // Pi's figure is unscaled when no reply has reported a size since the context changed.
+      tokensBefore: Math.round(facts.tokens),
       paid: decision.reason === "pays",
       midRun: view.moment === "turn" || given.silent !== undefined,
       tokensAfter: summary.tokensAfter,
@@ -109,7 +116,7 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
     const outranked = (given?.by === "us" && !ours) || undefined;
     if (outranked && !scheduler.state().outranked && trigger !== "manual") notify(ctx, OUTRANKED, "warning");
     scheduler.record(ctx, { event: "compacted", entryId, trigger, tokensBefore, at: Date.now(), outranked });
-    if (given && ours) await addCard(ctx, given, { trigger, tokensBefore });
+    if (given && ours) await addCard(ctx, given, trigger);
     else if (given) bookUnused(given);
     if (given?.silent) emit(pi, "compacted", { ctx, entryId, trigger, tokensBefore });
   }
@@ -122,12 +129,14 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
       const startedAt = performance.now();
       const reasons = { manual: "manual", threshold: "limit", overflow: "overflow" } as const;
       const moment = scheduler.state().asked?.moment ?? reasons[event.reason];
+      scheduler.send({ event: "answering" });
       const { usage, failure } =
         moment === "manual" ? await writeForManual(ctx, event, { scheduler, writing, strategy }) : {};
-      const view = await scheduler.assess(ctx, moment);
+      const decided = await assessAfterWaiting(ctx, { moment, signal: event.signal }, { scheduler, writing });
+      const view = decided ?? (await scheduler.assess(ctx, moment));
       const { decision, facts } = view;
 
-      if (failure?.kind === "rejected" || (decision.action === "compact" && decision.byPi)) {
+      if (failure?.kind === "rejected" || (decided && decision.action === "compact" && decision.byPi)) {
         answer = { by: "pi", view, startedAt, failure: failure?.message };
         // Pi would read the summary as it was first stored. The record helps it only where the narrative has a gap.
         const whole = hasGap(facts.summary) && !facts.summary?.outdated;
@@ -135,7 +144,7 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
           (whole ? facts.summary?.text : currentNarrative(facts.summary)) || undefined;
         return undefined;
       }
-      if (failure || decision.action !== "compact") {
+      if (failure || !decided || decision.action !== "compact") {
         answer = { by: "nobody", view, startedAt, failure: event.signal.aborted ? undefined : failure?.message };
         return { cancel: true };
       }
@@ -156,15 +165,18 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
       ctx: ExtensionContext,
       moment: "turn" | "overflow",
     ): Promise<BoundaryResult | undefined> {
-      const { strategy } = scheduler.parts;
+      const { strategy } = scheduler.roles;
       // Another extension is changing the context at this very boundary, and the branch does not show it yet.
       if (!strategy || event.entries.some(({ type }) => type === "compaction" || type === "context_edit"))
         return undefined;
       const startedAt = performance.now();
-      const view = await scheduler.assess(ctx, moment);
+      if (!needsRescue(await scheduler.assess(ctx, moment))) return undefined;
+      scheduler.send({ event: "answering" });
+      const view = await assessAfterWaiting(ctx, { moment, signal: ctx.signal }, { scheduler, writing }).finally(() =>
+        scheduler.send({ event: "ended" }),
+      );
+      if (!view || !needsRescue(view)) return undefined;
       const { decision, facts } = view;
-      const forced = decision.action === "compact" && (decision.reason === "limit" || decision.reason === "overflow");
-      if (!forced || facts.piCut > 0 || !facts.enabled || decision.plan.frees <= 0) return undefined;
       const ours = await assemble(ctx, strategy, view);
       answer = { by: "us", view, startedAt, ours, silent: moment === "overflow" ? "overflow" : "threshold" };
       const firstKeptEntryId = facts.turns[decision.plan.cut]?.id ?? null;

@@ -4,17 +4,20 @@ import { type AssistantMessage, isContextOverflow } from "@earendil-works/pi-ai"
 import type { ExtensionAPI, ExtensionContext, ExtensionEvent } from "@earendil-works/pi-coding-agent";
 import type { LoadConfig } from "../../config/load.ts";
 import { notify } from "../../host/user-text.ts";
-import { hiddenSince } from "../../transcript/hidden.ts";
 import type { Message } from "../context/turns.ts";
-import { nextWake } from "../when/decide.ts";
+import { isStale } from "../stored/draft.ts";
 import { describe } from "../when/describe.ts";
+import { nextWake } from "../when/drafting.ts";
 import type { Moment } from "../when/facts.ts";
 import { cooldownEnd } from "../when/machine.ts";
 import type { View } from "../when/view.ts";
+import { createAlarm } from "./alarm.ts";
 import { createCommit } from "./commit.ts";
-import type { Hook, Parts } from "./parts.ts";
 import { createPresenter } from "./revision.ts";
+import type { Hook, Roles } from "./roles.ts";
 import { createScheduler } from "./scheduler.ts";
+import { createTrueWindow } from "./true-window.ts";
+import { watchTyping } from "./typing.ts";
 import { createBoundaries } from "./workarounds/boundaries.ts";
 import { createCrowding } from "./workarounds/crowding.ts";
 import { createThinking } from "./workarounds/thinking.ts";
@@ -26,53 +29,65 @@ export type Driver = ReturnType<typeof createDriver>;
 type Hooks = { [Name in Hook]: (event: Extract<ExtensionEvent, { type: Name }>, ctx: ExtensionContext) => unknown };
 
 const PROMPT_START_MS = 1000;
+const BACKING_OFF =
+  "The agent fetched again much of what the last compaction removed, so this run is not compacted again until the window is full.";
 
-export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
-  const scheduler = createScheduler(pi, parts, loadConfig);
+export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadConfig) {
+  const scheduler = createScheduler(pi, roles, loadConfig);
   const { lateEntries } = scheduler;
   const writing = createWriting(scheduler, whileIdle);
   const commit = createCommit(scheduler, writing);
   const present = createPresenter(scheduler);
   const window = createWindow(pi);
+  const trueWindow = createTrueWindow(scheduler, window);
+  const alarm = createAlarm();
   const boundaries = createBoundaries(pi, commit.rescue);
   const crowding = createCrowding(scheduler, writing);
   const thinking = createThinking();
   let latest: View | undefined;
   let openCalls = 0;
-  /** A tool has said that it is moving the work to another session, so this one is not worth compacting. */
-  let leaving = false;
-  let wake: NodeJS.Timeout | undefined;
+  let stopWatching: (() => void) | undefined;
   const closed = () => scheduler.state().closed;
 
-  async function reassess(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
+  async function look(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
     latest = await scheduler.assess(ctx, moment, pending);
     const flight = writing.flight();
-    if (flight && hiddenSince(latest.facts.branch, flight).said)
-      return writing.stop(true).then(() => reassess(ctx, moment, pending));
-    scheduler.footer.show(ctx, latest);
+    if (flight && isStale(latest.facts.branch, flight))
+      return writing.stop(true).then(() => look(ctx, moment, pending));
+    if (latest.decision.reason === "refetch" && !scheduler.state().backedOff && moment === "turn") {
+      scheduler.send({ event: "backed-off" });
+      notify(ctx, BACKING_OFF);
+    }
     return latest;
   }
 
+  async function reassess(ctx: ExtensionContext, moment: Moment): Promise<View> {
+    const view = await look(ctx, moment);
+    scheduler.footer.show(ctx, view);
+    return view;
+  }
+
   async function draftIfWanted(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
-    const view = await reassess(ctx, moment, pending);
-    if (view.decision.action === "draft" && (ctx.isIdle() || !crowding.isRecovering())) writing.start(ctx, view);
+    const view = await look(ctx, moment, pending);
+    if (view.decision.action === "draft") writing.start(ctx, view);
+    scheduler.footer.show(ctx, { ...view, state: scheduler.state() });
     return view;
   }
 
   /** Before a request, Pi compacts if it takes the window to be full. That refuses no prompt and aborts nothing. */
   async function beforeRequest(ctx: ExtensionContext, moment: "prompt" | "turn", lastResult?: Message): Promise<void> {
     const { decision, facts } = await draftIfWanted(ctx, moment, lastResult);
-    if (decision.action !== "compact" || scheduler.state().asked) return;
+    if (decision.action !== "compact") return;
     if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd("turn") : undefined;
     scheduler.send({ event: "asked", moment, trigger: decision.reason === "limit" ? "threshold" : "auto-compact" });
     if (facts.piTokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
     // Another extension may take the prompt for itself, and then no hook follows.
-    if (moment === "prompt") wake = setTimeout(() => forgetIfIdle(ctx).catch(() => {}), PROMPT_START_MS).unref();
+    if (moment === "prompt") alarm.set(PROMPT_START_MS, () => forgetIfIdle(ctx));
   }
 
   /** While `agent_settled` is held open, Pi holds prompts back, and print mode does not exit. */
   async function afterRun(ctx: ExtensionContext): Promise<View | undefined> {
-    const due = ({ decision }: View) => decision.action === "compact" && decision.reason !== "limit";
+    const due = ({ decision }: View) => decision.action === "compact";
     const view = await draftIfWanted(ctx, "settle");
     if (!due(view)) return view;
     // Another extension may just have called ctx.compact(), which Pi shows only a moment later.
@@ -86,29 +101,29 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   }
 
   /** It only drafts. Pi would refuse a prompt that arrived in the middle of a compaction, so that waits for the prompt. */
-  async function whileIdle(ctx: ExtensionContext, moment: "open" | "idle" = "idle"): Promise<void> {
-    if (!ctx.isIdle() || lateEntries.isHolding()) return review(ctx);
-    wakeLater(ctx, await draftIfWanted(ctx, moment));
+  async function whileIdle(ctx: ExtensionContext): Promise<void> {
+    if (!ctx.isIdle()) return review(ctx);
+    wakeLater(ctx, await draftIfWanted(ctx, "idle"));
   }
 
   function wakeLater(ctx: ExtensionContext, view: View): void {
-    clearTimeout(wake);
     const at = nextWake(view.facts, view.state, view.decision);
-    if (at) wake = setTimeout(() => whileIdle(ctx).catch(() => {}), at - view.facts.now).unref();
+    if (at) alarm.set(at - view.facts.now, () => whileIdle(ctx));
+    else alarm.clear();
   }
 
   /** After a change that the user made. It starts nothing, since they may only be passing through. */
   async function review(ctx: ExtensionContext): Promise<void> {
     const { decision } = await reassess(ctx, ctx.isIdle() ? "settle" : "turn");
     const at = writing.flight()?.at;
-    const needed = decision.action !== "wait" || decision.reason === "writing";
-    if (!at || (needed && ctx.sessionManager.getBranch().some(({ id }) => id === at))) return;
-    await writing.stop();
-    await review(ctx);
+    const needed = decision.action !== "wait" || decision.reason === "writing" || scheduler.state().answering;
+    if (at && !(needed && ctx.sessionManager.getBranch().some(({ id }) => id === at))) await writing.stop();
+    await reassess(ctx, ctx.isIdle() ? "idle" : "turn");
   }
 
   async function afterReply(ctx: ExtensionContext, reply: AssistantMessage): Promise<void> {
     window.restore();
+    await trueWindow.learn(ctx, reply);
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
     // With a message queued, Pi goes straight on to the next request.
     if (isContextOverflow(reply) && ctx.hasPendingMessages()) boundaries.rescueAtTurnEnd("overflow");
@@ -132,26 +147,38 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
   }
 
   const hooks: Hooks = {
-    // The first event after every extension has started. A session that is resumed above the threshold drafts now.
-    resources_discover: (_event, ctx) => whileIdle(ctx, "open"),
+    // The first event after every extension has started.
+    resources_discover(_event, ctx) {
+      const wanted = () => !scheduler.state().typing && ctx.isIdle();
+      stopWatching ??= watchTyping(ctx, wanted, () => {
+        scheduler.send({ event: "typing" });
+        return whileIdle(ctx);
+      });
+      return whileIdle(ctx);
+    },
 
     async input(_event, ctx) {
       if (!ctx.isIdle()) return;
-      clearTimeout(wake);
+      alarm.clear();
+      scheduler.send({ event: "prompted" });
       lateEntries.flush();
       await afterBoundary(ctx);
+      await trueWindow.apply(ctx);
       await beforeRequest(ctx, "prompt");
     },
 
     async turn_start({ turnIndex }, ctx) {
+      // An extension can start a run without any input.
+      if (turnIndex === 0) scheduler.send({ event: "prompted" });
       lateEntries.flush();
       await afterBoundary(ctx);
+      await trueWindow.apply(ctx);
       if (latest?.facts.source !== "reported") {
         // Straight after a compaction, the narrative starts to catch up.
         const { facts } = await draftIfWanted(ctx, turnIndex > 0 ? "turn" : "prompt");
         await window.allowForEstimate(ctx, facts);
       }
-      await crowding.beforeRequest(ctx);
+      await crowding.beforeRequest(ctx, latest?.facts.tokens ?? 0);
     },
 
     async context_with_system(event, ctx) {
@@ -167,8 +194,10 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     async message_end({ message }, ctx) {
       if (message.role === "assistant") await afterReply(ctx, message);
       if (message.role !== "toolResult") return;
-      leaving ||= (message.details as { leavesSession?: boolean } | undefined)?.leavesSession === true;
-      if (--openCalls === 0 && !ctx.signal?.aborted && !leaving) await beforeRequest(ctx, "turn", message);
+      // A tool can say that it is moving the work to another session, so this one is not worth compacting.
+      const leaves = (message.details as { leavesSession?: boolean } | undefined)?.leavesSession === true;
+      if (leaves || ctx.signal?.aborted) scheduler.send({ event: "halted" });
+      if (--openCalls === 0) await beforeRequest(ctx, "turn", message);
     },
 
     agent_end: (_event, ctx) => afterBoundary(ctx),
@@ -176,11 +205,9 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     async agent_settled({ aborted }, ctx) {
       await afterBoundary(ctx);
       boundaries.beforeSettle(undefined);
-      scheduler.send({ event: "settled" });
+      scheduler.send({ event: "settled", at: Date.now() });
       // After Esc the user wants the keyboard back, and /compact aborts the run in order to compact it itself.
-      const stopped = aborted || leaving;
-      leaving = false;
-      if (stopped) return;
+      if (aborted) scheduler.send({ event: "halted" });
       const view = await afterRun(ctx);
       if (!view) return;
       const { facts, policy } = view;
@@ -196,7 +223,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
     async session_before_compact(event, ctx) {
       window.restore();
       lateEntries.flush();
-      return parts.strategy && commit.answer(event, ctx, parts.strategy);
+      return roles.strategy && commit.answer(event, ctx, roles.strategy);
     },
 
     async session_compact({ reason, fromExtension }, ctx) {
@@ -205,6 +232,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
       scheduler.send({ event: "ended" });
       boundaries.beforeSettle(undefined);
       await commit.saved(ctx, trigger, fromExtension);
+      if (trigger === "manual") scheduler.send({ event: "prompted" });
       const view = await reassess(ctx, "settle");
       if (trigger === "manual") wakeLater(ctx, view);
     },
@@ -222,6 +250,7 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
         if (failure) notify(ctx, `No summary could be written, so nothing was compacted. ${failure}`, "error");
         else if (facts.compactor?.owed && errorMessage) {
           scheduler.record(ctx, { event: "recovered" });
+          scheduler.send({ event: "prompted" });
           await whileIdle(ctx);
           if (writing.flight()) notify(ctx, "The narrative of the last compaction is being written in the background.");
         }
@@ -236,7 +265,8 @@ export function createDriver(pi: ExtensionAPI, parts: Parts, loadConfig: LoadCon
 
     async session_shutdown(_event, ctx) {
       scheduler.send({ event: "closed" });
-      clearTimeout(wake);
+      alarm.clear();
+      stopWatching?.();
       window.restore();
       await commit.confirmRescue(ctx);
       // A script that runs Pi again and again must not pay for the start of a narrative each time.

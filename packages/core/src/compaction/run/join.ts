@@ -5,9 +5,9 @@ import { lazy } from "../../host/lazy.ts";
 import { notify } from "../../host/user-text.ts";
 import type { Schedule } from "../when/describe.ts";
 import type { Driver } from "./driver.ts";
-import { HOOKS, type Hook, type Parts } from "./parts.ts";
+import { HOOKS, type Hook, type Roles } from "./roles.ts";
 
-interface SharedParts extends Parts {
+interface SharedRoles extends Roles {
   /** Loads the session's one driver. */
   driver?(): Promise<Driver>;
 }
@@ -15,19 +15,19 @@ interface SharedParts extends Parts {
 const AFTER_START_MS = 50;
 
 const hasHistory = (ctx: ExtensionContext) => ctx.sessionManager.getEntries().some(({ type }) => type === "message");
-const sharedPartsOf = (pi: ExtensionAPI) => share<SharedParts>(pi, "scheduler", {});
+const sharedRolesOf = (pi: ExtensionAPI) => share<SharedRoles>(pi, "scheduler", {});
 
 /**
- * Adds a part to the session's scheduler. Call it in the factory. The driver runs in the extension that writes the
+ * Adds a role to the session's scheduler. Call it in the factory. The driver runs in the extension that writes the
  * summaries, if there is one, since the order of Pi's hooks decides whose summary is used.
  */
-export function joinScheduler(pi: ExtensionAPI, part: Parts): (ctx: ExtensionContext) => void {
-  let shared: SharedParts | undefined;
+export function joinScheduler(pi: ExtensionAPI, role: Roles): (ctx: ExtensionContext) => void {
+  let shared: SharedRoles | undefined;
   const loadConfig = createConfigLoader(pi);
   let loaded: Promise<Driver> | undefined;
   const driver = () => {
     loaded ??= lazy(() => import("./driver.ts")).then(({ createDriver }) =>
-      createDriver(pi, shared ?? part, loadConfig),
+      createDriver(pi, shared ?? role, loadConfig),
     );
     return loaded;
   };
@@ -35,13 +35,13 @@ export function joinScheduler(pi: ExtensionAPI, part: Parts): (ctx: ExtensionCon
   // Not in the factory: Pi may load a global copy of an extension and then drop it in favour of the project's.
   const join = (ctx: ExtensionContext) => {
     if (shared) return;
-    shared = sharedPartsOf(pi);
-    if ((part.strategy && shared.strategy) || (part.policy && shared.policy)) {
-      const job = part.strategy ? "writes this session's summaries" : "decides when to compact";
+    shared = sharedRolesOf(pi);
+    if ((role.strategy && shared.strategy) || (role.policy && shared.policy)) {
+      const job = role.strategy ? "writes this session's summaries" : "decides when to compact";
       const advice = "Only the one that was loaded first does so. Turn the other off with `pi config`.";
       return notify(ctx, `More than one extension ${job}. ${advice}`, "warning");
     }
-    Object.assign(shared, part, (part.strategy || !shared.driver) && { driver });
+    Object.assign(shared, role, (role.strategy || !shared.driver) && { driver });
   };
 
   pi.on("session_start", (_event, ctx) => join(ctx));
@@ -63,10 +63,10 @@ export function joinScheduler(pi: ExtensionAPI, part: Parts): (ctx: ExtensionCon
 
 /** What the scheduler will do next, and why. Undefined when neither compaction extension is installed. */
 export async function readSchedule(pi: ExtensionAPI, ctx: ExtensionContext): Promise<Schedule | undefined> {
-  return (await sharedPartsOf(pi).driver?.())?.describe(ctx);
+  return (await sharedRolesOf(pi).driver?.())?.describe(ctx);
 }
 
 /** Tells the scheduler that a setting has changed, so that it stops a draft that has lost its purpose. */
 export async function reviewSchedule(pi: ExtensionAPI, ctx: ExtensionContext): Promise<void> {
-  await (await sharedPartsOf(pi).driver?.())?.review(ctx);
+  await (await sharedRolesOf(pi).driver?.())?.review(ctx);
 }

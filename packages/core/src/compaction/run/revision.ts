@@ -4,6 +4,7 @@ import { recentBranch } from "../context/snapshot.ts";
 import type { TaskPart } from "../context/task.ts";
 import type { Message } from "../context/turns.ts";
 import { finishedDraft, hasGap, storedDraft } from "../stored/draft.ts";
+import type { Summary } from "../summary/assemble.ts";
 import type { Strategy } from "../summary/strategy.ts";
 import { planAt } from "../when/plan.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -16,7 +17,12 @@ const WORK_IN_HAND = "compact-kit:work-in-hand";
  *
  * @param task What to carry. Default: what the summary carries already.
  */
-export async function revise(ctx: ExtensionContext, scheduler: Scheduler, strategy: Strategy, task?: TaskPart[]) {
+export async function revise(
+  ctx: ExtensionContext,
+  scheduler: Scheduler,
+  strategy: Strategy,
+  task?: TaskPart[],
+): Promise<Summary> {
   const { facts: seen, ...rest } = await scheduler.assess(ctx, "idle");
   const facts = { ...seen, task: task ?? seen.carriedTask };
   const { draft, decision } = rest;
@@ -24,6 +30,9 @@ export async function revise(ctx: ExtensionContext, scheduler: Scheduler, strate
   const before = facts.summary?.entry.firstKeptEntryId;
   const { assemble } = await loadSummary();
   const revised = await assemble(scheduler.pi, ctx, strategy, { ...rest, facts }, { plan, before });
+  // A narrative that has landed meanwhile would otherwise pass for one that this revision holds.
+  if (recentBranch(ctx).findLast(storedDraft.read) !== facts.branch.findLast(storedDraft.read))
+    return revise(ctx, scheduler, strategy, task);
   const { summary, details } = revised;
   const caughtUp = draft?.model ? { model: draft.model, cost: draft.cost } : undefined;
   scheduler.pi.appendEntry(summaryRevision.type, summaryRevision.data({ summary, details, caughtUp }));
@@ -42,7 +51,7 @@ export function createPresenter(scheduler: Scheduler) {
     const at = messages.findIndex(({ role }) => role === "compactionSummary");
     const original = messages[at];
     if (original?.role !== "compactionSummary") return { messages, changedAt: 0 };
-    const { strategy } = scheduler.parts;
+    const { strategy } = scheduler.roles;
     const branch = recentBranch(ctx);
     let summary = currentSummary(branch);
     const caughtUp =

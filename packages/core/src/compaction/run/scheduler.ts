@@ -4,6 +4,7 @@ import type { Config, LoadConfig } from "../../config/load.ts";
 import { followBranch } from "../../host/stored-entry.ts";
 import { formatDuration, modelName, notify } from "../../host/user-text.ts";
 import { chooseModels, isLocalModel } from "../../summarizer/models.ts";
+import { pricesOf } from "../context/billing.ts";
 import { createSnapshots, type Snapshot } from "../context/snapshot.ts";
 import type { Message } from "../context/turns.ts";
 import { type Draft, finishedDraft, hasGap } from "../stored/draft.ts";
@@ -14,13 +15,13 @@ import { cooldownEnd, type Event, FRESH, isSerial, nextState, type State } from 
 import { summaryBudget } from "../when/plan.ts";
 import type { View } from "../when/view.ts";
 import { createFooter } from "./footer.ts";
-import type { Parts } from "./parts.ts";
+import type { Roles } from "./roles.ts";
 import { createLateEntries } from "./workarounds/other-process.ts";
 
 export type Scheduler = ReturnType<typeof createScheduler>;
 
 /** Holds the machine's state, and gathers from Pi what the decision needs. */
-export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: LoadConfig) {
+export function createScheduler(pi: ExtensionAPI, roles: Roles, loadConfig: LoadConfig) {
   const takeSnapshot = createSnapshots(pi);
   let state = FRESH;
   const added = followBranch();
@@ -41,17 +42,19 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
     readJournal(ctx);
   }
 
+  function send(event: Exclude<Event, JournalEvent>): void {
+    state = nextState(state, event);
+  }
+
   return {
     pi,
-    parts,
+    roles,
     footer: createFooter(),
-    lateEntries: createLateEntries(),
+    lateEntries: createLateEntries(send),
     state: () => state,
     record,
-
-    send(event: Exclude<Event, JournalEvent>): void {
-      state = nextState(state, event);
-    },
+    send,
+    readJournal,
 
     /** Starts the cooldown. With `tell`, the user hears of the first failure in a row. */
     fail(ctx: ExtensionContext, kind: SetbackKind, cause: string, tell: boolean): void {
@@ -60,7 +63,7 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
       const at = Date.now();
       record(ctx, { event: "failed", kind, cause, model, at });
       const pause = formatDuration(cooldownEnd(state, model, 0) - at);
-      const news = parts.policy
+      const news = roles.policy
         ? `auto-compact is paused for ${pause}; /auto-compact on resumes it now.`
         : `A summary could not be drafted. The next try is in ${pause}.`;
       if (tell && first) notify(ctx, `${news}\n${cause}`, "warning");
@@ -74,18 +77,19 @@ export function createScheduler(pi: ExtensionAPI, parts: Parts, loadConfig: Load
       const model = ctx.model ? modelName(ctx.model) : "";
       const facts: Facts = { ...snapshot, model, interactive: ctx.mode === "tui" || ctx.mode === "rpc" };
       const { window } = snapshot;
-      const policy = parts.policy?.({ config, session: state.session, model, window, cost: ctx.model?.cost });
+      const policy = roles.policy?.({ config, session: state.session, model, window, cost: ctx.model?.cost });
       const view = { moment, config, facts, policy, state };
-      if (!parts.strategy) return { ...view, decision: decide(facts, policy, state, moment) };
+      if (!roles.strategy) return { ...view, decision: decide(facts, policy, state, moment) };
 
       const { models, skipped } = chooseModels(ctx, config.summarizer.models);
       const stored = finishedDraft(snapshot.branch);
       const draft = stored?.instructions === config.compaction.instructions ? stored : undefined;
       facts.compactor = {
         writes: whenToWrite(config, models[0], ctx.model, state),
+        local: ctx.model && isLocalModel(ctx.model),
         budget: summaryBudget(snapshot, config.compaction.recordTokens),
-        cut: parts.strategy.cut,
-        cost: models[0]?.cost,
+        cut: roles.strategy.cut,
+        cost: models[0] && pricesOf(models[0]),
         ...coverage(snapshot, draft),
       };
       return { ...view, draft, writer: { model: models[0], skipped }, decision: decide(facts, policy, state, moment) };

@@ -21,8 +21,9 @@ export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionCon
 
   function start(ctx: ExtensionContext, view: View): void {
     const { facts, decision } = view;
-    const { strategy } = scheduler.parts;
-    const before = facts.turns[decision.plan.cut]?.id ?? facts.summary?.entry.firstKeptEntryId;
+    const { strategy } = scheduler.roles;
+    const before =
+      facts.turns[Math.min(decision.plan.cut, facts.turns.length - 1)]?.id ?? facts.summary?.entry.firstKeptEntryId;
     if (flight || !strategy || !before) return;
     const cancel = new AbortController();
     const { signal } = cancel;

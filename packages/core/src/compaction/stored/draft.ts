@@ -2,6 +2,7 @@ import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { storedEntry } from "../../host/stored-entry.ts";
 import { type CurrentSummary, currentNarrative } from "../../transcript/current-summary.ts";
 import { hiddenSince } from "../../transcript/hidden.ts";
+import { isCorrection } from "../../transcript/revision.ts";
 
 /** A finished narrative. It is stored in the session, so that a reload or a restart does not pay for it again. */
 export interface Draft {
@@ -22,11 +23,17 @@ export interface Draft {
 
 export const storedDraft = storedEntry<Draft>("compact-kit:draft");
 
-/** The newest narrative written since the latest compaction, unless something that was said has been hidden since. */
+/** Whether something that a narrative was written from has been hidden since, or corrected by the user. */
+export function isStale(branch: readonly SessionEntry[], read: Pick<Draft, "before" | "at">): boolean {
+  const since = branch.slice(branch.findLastIndex(({ id }) => id === read.at) + 1);
+  return hiddenSince(branch, read).said || since.some(isCorrection);
+}
+
+/** The newest narrative written since the latest compaction, unless it is stale. */
 export function finishedDraft(branch: readonly SessionEntry[]): Draft | undefined {
   const newest = branch.findLast((entry) => entry.type === "compaction" || storedDraft.read(entry));
   const draft = newest && storedDraft.read(newest);
-  return draft && !hiddenSince(branch, draft).said ? draft : undefined;
+  return draft && !isStale(branch, draft) ? draft : undefined;
 }
 
 /** Whether some of what has been compacted is missing from the summary's narrative. */

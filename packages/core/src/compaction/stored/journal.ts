@@ -14,7 +14,7 @@ export type SetbackKind = "summary" | "rejected" | "interrupted" | "refused";
 /** One thing that the scheduler stores in the session. */
 export type JournalEvent =
   | { event: "enabled"; enabled: boolean }
-  /** `/context undo`. Nothing compacts early until the next "enabled". */
+  /** `/context undo`. Nothing compacts early until the next "enabled" or `/compact`. */
   | { event: "undone" }
   | { event: "threshold"; threshold: Threshold }
   /** A pattern to exclude, or `!pattern` to include. */
@@ -24,6 +24,8 @@ export type JournalEvent =
   | { event: "failed"; cause: string; model: string; at: number; kind?: SetbackKind }
   /** A narrative was written, or the user has asked for another try. `resume` also ends an undo's hold. */
   | { event: "recovered"; resume?: boolean }
+  /** A provider has refused a request and named a window of `tokens`, for a model that declares more. */
+  | { event: "window"; model: string; declared: number; tokens: number }
   | { event: "skipped"; reason: "off" | "excluded" };
 
 export const journal = storedEntry<JournalEvent>("compact-kit:auto-compact");

@@ -1,161 +1,104 @@
 /** Why did it compact now, or not? It is all decided here. The driver obeys this, and the status and footer print it. */
-import type { Facts, Hold, Moment, Policy } from "./facts.ts";
-import { cooldownEnd, type State } from "./machine.ts";
-import { pays } from "./pays.ts";
-import {
-  type Aim,
-  type Budget,
-  draftPoint,
-  freesEnough,
-  type Plan,
-  planAhead,
-  planAt,
-  planCompaction,
-  planWithDraft,
-  recentGrowth,
-} from "./plan.ts";
-import { priceTier } from "./threshold.ts";
-
-export type Due = "threshold" | "pays" | "limit" | "overflow" | "manual";
-export type Obstacle = Hold | "pi-disabled" | "below" | "too-little" | "task" | "words" | "mid-run" | "cooldown";
-
-type Wait = Obstacle | "writing" | "model-busy" | "next-run";
-
-/** With `byPi`, Pi's summarizer writes, because our own requests are being rejected. */
-export type Decision = { plan: Plan } & (
-  | { action: "compact"; reason: Due; byPi?: boolean }
-  | { action: "draft"; reason: Due | "ahead" | "catch-up" }
-  | { action: "wait"; reason: Wait }
-);
-
-/** "auto" does not compact for the sake of cost below this. */
-export const AUTO_PAYS_ABOVE = 100_000;
-/** Nor does it risk more than this share of a session's bill on the user coming back. */
-const AUTO_STAKE = 0.05;
-/** "economy" leans towards the gaps between runs. Inside one, the agent has to read again what it was working on. */
-const PATIENCE = { inRun: 1.4, betweenRuns: 0.7 };
-/** Pi's tail is sized for its own short summary. Ours holds the conversation too, so less of it has to be kept. */
-const TAIL_TOKENS = { auto: 12_000, economy: 10_000 };
-/** Edits and vetoes can waste one narrative after another. After this many, the next is written after the compaction. */
-const MOST_DRAFTS = 2;
-/** The newest tool output is only estimated. */
-const NEAR_TIER = 0.98;
-/** A failing summarizer is not tried all night. */
-const MOST_IDLE_RETRIES = 3;
-/** About what Pi's own summaries take. */
-const PI_BUDGET: Budget = { narrative: 2000, record: 0, recordMax: 0 };
+import { type Decision, type Due, firstOf, type Obstacle } from "./decision.ts";
+import { draft, draftMeanwhile } from "./drafting.ts";
+import type { Facts, Moment, Policy } from "./facts.ts";
+import type { State } from "./machine.ts";
+import { paysNow } from "./pays.ts";
+import { freesEnough, type Plan } from "./plan.ts";
+import { type Situation, situate } from "./situation.ts";
 
 export function decide(facts: Facts, policy: Policy | undefined, state: State, moment: Moment): Decision {
-  const { compactor, tokens } = facts;
-  const threshold = policy && !policy.hold ? policy.threshold : Infinity;
-  const aim = aimOf(facts, policy, moment);
-  const plan = compactor ? planCompaction(facts, aim) : planAt(facts, facts.piCut, PI_BUDGET);
-  const drafted = compactor && planWithDraft(facts, plan, aim, compactor.drafted);
-  const compact = (reason: Due): Decision => ({ action: "compact", reason, plan: drafted ?? plan });
-  const wait = (reason: Wait): Decision => ({ action: "wait", reason, plan });
-  const idle = moment === "open" || moment === "idle";
-  const running = moment === "prompt" || moment === "turn";
-  const cooling = facts.now < cooldownEnd(state, facts.model, facts.recoveredAt);
-  const writesFirst = (compactor?.writes === "ahead" || compactor?.writes === "idle") && state.paid.draft < MOST_DRAFTS;
-
-  const losesWords = compactor && policy?.setting === "auto" && !plan.keepsWords;
-
-  const draft = (reason: Due | "ahead" | "catch-up"): Decision => {
-    if (state.writing) return wait("writing");
-    if (cooling) return wait("cooldown");
-    if (compactor?.writes !== "ahead" && running) return wait("model-busy");
-    // A narrative that Pi's exit cuts off is paid for and lost.
-    if (!facts.interactive && (moment === "prompt" || moment === "settle")) return wait("next-run");
-    const growth = Math.max(reason === "ahead" ? aim.trigger - tokens : 0, running ? recentGrowth(facts) : 0);
-    return {
-      action: "draft",
-      reason,
-      plan: reason === "catch-up" ? { ...plan, cut: 0 } : planAhead(facts, plan, growth),
-    };
-  };
-  /** No compaction is due, but there may be something to write. */
-  const otherwise = (obstacle: Obstacle): Decision => {
-    if (!compactor || compactor.writes === "never") return wait(obstacle);
-    if (compactor.owed && state.paid["catch-up"] <= MOST_DRAFTS) return draft("catch-up");
-    // Pi refuses until it has more than its tail to cut from.
-    const earliest = Math.max(threshold, facts.fixedTokens + facts.summaryTokens + facts.keepTokens);
-    const next = !facts.interactive || (running && !policy?.midRun) || losesWords ? Infinity : earliest;
-    const near = facts.enabled && tokens > draftPoint(facts, next) && freesEnough(facts, plan, aim.trigger);
-    const useful = near && writesFirst && compactor.writes === "ahead" && !drafted && plan.keepsTask;
-    // A session that is only opened, and not worked in, costs nothing.
-    return useful && !idle ? draft("ahead") : wait(obstacle);
-  };
-
-  // 1. The user or the window forces it. The window never waits for a narrative, which catches up instead.
-  if (moment === "manual" || moment === "overflow") return compact(moment);
-  if (!facts.enabled) return otherwise("pi-disabled");
-  const full = tokens > facts.full && plan.frees > 0;
-  const piAsks = facts.piCut > 0 && facts.window > 0 && tokens > facts.window - facts.reserveTokens;
-  if (full || piAsks || moment === "limit") {
-    if (!compactor) return compact("limit");
-    if (!full && !plan.keepsTask) return otherwise("task");
-    if (!full && !freesEnough(facts, plan, aim.trigger)) return otherwise("too-little");
-    if (drafted || compactor.writes === "never") return compact("limit");
-    if (idle && writesFirst) return draft("limit");
-    return { action: "compact", reason: "limit", plan, byPi: state.setback?.kind === "rejected" && facts.piCut > 0 };
-  }
-
-  // 2. Is one due?
-  if (!policy || policy.hold) return otherwise(policy?.hold ?? "below");
-  const due = tokens > threshold ? "threshold" : paysNow(facts, policy, moment, plan, drafted) && "pays";
-  if (!due) return otherwise("below");
-
-  // 3. Does anything speak against it?
-  if (facts.piCut === 0 || !freesEnough(facts, plan, aim.trigger))
-    return otherwise(due === "pays" ? "below" : "too-little");
-  if (compactor ? !plan.keepsTask : facts.task.some(({ turn, minor }) => turn < plan.cut && !minor))
-    return otherwise("task");
-  if (losesWords || (policy.setting === "auto" && drafted && !drafted.keepsWords)) return otherwise("words");
-  if (moment === "turn" && (!policy.midRun || state.ignoredMidRun)) return otherwise("mid-run");
-  if (cooling && (!drafted || state.setback?.kind === "refused")) return wait("cooldown");
-
-  // 4. Compact, once there is a narrative to do it with, or when waiting for one would be too late or too dear.
-  if (!compactor) return moment === "turn" || moment === "settle" ? compact(due) : wait("next-run");
-  const exiting = !facts.interactive && moment === "settle" && due === "threshold";
-  const dearer = running && due === "threshold" && tokens > priceTier(policy.setting, facts.billing.cost) * NEAR_TIER;
-  return drafted || !writesFirst || exiting || dearer ? compact(due) : draft(due);
+  const situation = situate(facts, policy, state, moment);
+  const forced = whatForces(situation);
+  const due = forced ?? whatIsDue(situation);
+  const obstacle = whatSpeaksAgainst(situation, due);
+  if (obstacle || !due) return draftMeanwhile(situation, obstacle ?? "below");
+  return forced ? compactByForce(situation, forced) : compactEarly(situation, due);
 }
 
-/** "economy" asks at every moment. "auto" asks only between runs, where little that leaves is needed again. */
-function paysNow(facts: Facts, { setting }: Policy, moment: Moment, plan: Plan, drafted: Plan | undefined): boolean {
-  const { compactor, tokens, billing } = facts;
-  const written = drafted || compactor?.writes === "never";
-  const writer = written ? undefined : (compactor?.cost ?? billing.cost);
-  if (setting === "economy")
-    return pays(facts, drafted ?? plan, {
-      writer,
-      patience: moment === "turn" ? PATIENCE.inRun : PATIENCE.betweenRuns,
-    });
-  if (setting !== "auto" || !compactor || tokens <= AUTO_PAYS_ABOVE || moment === "turn") return false;
-  // Whoever opens a session or sends a prompt means to go on.
-  const stake = moment === "open" || moment === "prompt" ? Infinity : AUTO_STAKE;
-  return pays(facts, drafted ?? plan, { writer, stake });
+/** 1. Does the user or the window force a compaction? */
+function whatForces({ facts, moment, plan }: Situation): Due | undefined {
+  if (moment === "manual" || moment === "overflow") return moment;
+  const piAsks = facts.piCut > 0 && facts.window > 0 && facts.tokens > facts.window - facts.reserveTokens;
+  return isFull(facts, plan) || piAsks || moment === "limit" ? "limit" : undefined;
 }
 
-/** When an idle session should be looked at again, if time alone can change the decision. */
-export function nextWake(facts: Facts, state: State, decision: Decision): number | undefined {
-  if (!facts.compactor) return undefined;
-  // An SDK host looks like print mode, but is still there a moment later.
-  if (decision.reason === "next-run" || decision.action === "draft") return facts.now + 1000;
-  if (decision.reason === "below") return facts.billing.coldAt > facts.now ? facts.billing.coldAt : undefined;
-  const retries = decision.reason === "cooldown" && (state.setback?.count ?? 0) <= MOST_IDLE_RETRIES;
-  return retries ? cooldownEnd(state, facts.model, facts.recoveredAt) : undefined;
+/** 2. Is an early one due? */
+function whatIsDue(situation: Situation): Due | undefined {
+  return firstOf({ threshold: situation.facts.tokens > situation.threshold, pays: paysNow(situation) });
 }
 
-function aimOf(facts: Facts, policy: Policy | undefined, moment: Moment): Aim {
-  const active = policy?.hold ? undefined : policy;
-  const economical =
-    active?.setting === "economy" || (active?.setting === "auto" && !facts.tailIsSet && moment !== "manual");
+/** 3. Does anything speak against it? */
+function whatSpeaksAgainst(situation: Situation, due: Due | undefined): Obstacle | undefined {
+  const { facts, state, moment, policy, hold, aim, plan, drafted, cooling } = situation;
+  const { compactor } = facts;
+  if (due === "manual" || due === "overflow") return undefined;
+  if (!facts.enabled) return "pi-disabled";
+  if (due === "limit") return whatPutsOffTheLimit(situation);
+  const nothingToFree = facts.piCut === 0 || !freesEnough(facts, plan, aim.trigger);
+  return (
+    hold ??
+    firstOf({
+      below: !due || (due === "pays" && nothingToFree),
+      "too-little": nothingToFree,
+      task: compactor ? !plan.keepsTask : facts.task.some(({ turn, minor }) => turn < plan.cut && !minor),
+      words: situation.losesWords,
+      wasted: situation.outOfDrafts,
+      // "auto" compacts for the sake of cost only between runs, where little that leaves is needed again.
+      "mid-run":
+        moment === "turn" && (!policy?.midRun || state.ignoredMidRun || (due === "pays" && policy.setting === "auto")),
+      cooldown: cooling && (!drafted || state.setback?.kind === "refused"),
+    })
+  );
+}
+
+/** Between Pi's limit and a full window there is still a choice. */
+function whatPutsOffTheLimit({ facts, hold, plan }: Situation): Obstacle | undefined {
+  if (!facts.compactor || isFull(facts, plan)) return undefined;
+  return firstOf({
+    // Files that would fit beside Pi's short summary must fit beside ours.
+    refetch: hold === "refetch" && facts.tokens - facts.summaryTokens <= facts.limit,
+    task: !plan.keepsTask,
+    "too-little": !freesEnough(facts, plan, facts.full),
+  });
+}
+
+function isFull({ tokens, full }: Facts, { frees }: Plan): boolean {
+  return tokens > full && frees > 0;
+}
+
+/** 4a. An early compaction is our idea, so it is made only once there is a narrative, and nobody waits for that. */
+function compactEarly(situation: Situation, due: Due): Decision {
+  const { facts, moment, plan, needsDraft } = situation;
+  if (needsDraft) return draft(situation, due);
+  // Pi's own summarizer would hold up a prompt that has just been sent.
+  const holdsUpPrompt = !facts.compactor && moment !== "turn" && moment !== "settle";
+  return holdsUpPrompt ? { action: "wait", reason: "next-run", plan, dueAt: 0 } : compact(situation, due);
+}
+
+/** 4b. A forced one is made at once if the narrative can catch up beside the run. Otherwise it waits, as Pi's would. */
+function compactByForce(situation: Situation, due: Due): Decision {
+  const { facts, state, moment, plan, needsDraft, cooling } = situation;
+  if (needsDraft && (moment === "idle" || moment === "settle")) return draft(situation, due);
+  const decision = compact(situation, due);
+  if (decision.action !== "compact" || !needsDraft) return decision;
+  const catchesUp = facts.compactor?.writes === "ahead" && facts.interactive && !state.yielded;
+  const kind = state.setback?.kind;
+  const pointless = state.answering === "waited" || (cooling && (kind === "rejected" || kind === "refused"));
   return {
-    trigger: Math.min(active?.threshold ?? Infinity, facts.limit),
-    tailTokens: Math.min(facts.keepTokens, economical ? TAIL_TOKENS[active.setting as "auto" | "economy"] : Infinity),
-    budget: facts.compactor?.budget ?? PI_BUDGET,
-    cut: facts.compactor?.cut,
-    overflow: moment === "overflow",
+    ...decision,
+    waits: due !== "manual" && !catchesUp && !pointless && plan.cut > 0,
+    byPi: due === "limit" && kind === "rejected" && facts.piCut > 0,
   };
+}
+
+function compact({ state, moment, plan, drafted }: Situation, due: Due): Decision {
+  const delay = firstOf({
+    asked: state.asked,
+    "next-prompt": state.halted && (moment === "turn" || moment === "settle"),
+    // Pi has just made its own check, and makes the next before a request.
+    "next-run": due === "limit" && moment === "settle",
+  });
+  if (delay && !state.answering) return { action: "wait", reason: delay, plan, dueAt: 0 };
+  return { action: "compact", reason: due, plan: drafted ?? plan, dueAt: 0 };
 }

@@ -1,8 +1,9 @@
 import type { Config } from "../../config/load.ts";
 import { formatDuration, formatTokens, modelName } from "../../host/user-text.ts";
-import { AUTO_PAYS_ABOVE, type Decision, type Due } from "./decide.ts";
+import type { Decision, Due } from "./decision.ts";
 import type { Policy } from "./facts.ts";
 import { cooldownEnd, type State } from "./machine.ts";
+import { AUTO_PAYS_ABOVE } from "./pays.ts";
 import type { View } from "./view.ts";
 
 /** The decision that the driver obeys, for a person to read. */
@@ -72,10 +73,18 @@ export function describeFooter(view: View): { policy?: string; narrative?: strin
     "no-window": "left to Pi",
     "small-window": "left to Pi",
   };
-  const active = policy?.setting === "economy" ? "economy" : `at ${formatTokens(policy?.threshold ?? 0)}`;
-  const text = !facts.enabled ? "off" : policy?.hold ? holds[policy.hold] : paused ? "paused" : active;
+  const text = !facts.enabled ? "off" : policy?.hold ? holds[policy.hold] : paused ? "paused" : whenNext(view);
   const phases = { none: undefined, writing: "drafting summary", ready: "summary ready" };
   return { policy: policy && `auto-compact ${text}`, narrative: phases[draftPhase(view)] };
+}
+
+function whenNext({ facts, policy, decision, moment }: View): string {
+  const { dueAt, reason, action } = decision;
+  if (reason === "mid-run" || (dueAt === 0 && reason === "model-busy" && moment === "turn")) return "after this run";
+  if (dueAt === 0) return action === "compact" && moment === "idle" ? "at next prompt" : "due";
+  if (reason === "too-little" && facts.tokens > dueAt) return "waiting";
+  const economy = policy?.setting === "economy" && dueAt <= policy.threshold;
+  return economy ? "economy" : `at ${formatTokens(dueAt)}`;
 }
 
 function describeNext(view: View, threshold: number): string {
@@ -93,13 +102,15 @@ function describeNext(view: View, threshold: number): string {
     const size = facts.compactor ? ` to about ${formatTokens(decision.plan.landing)}` : "";
     return `Compacts${size} ${when}, because ${because[decision.reason]}.`;
   }
+  const untilLimit = `Waits for the limit, at ${formatTokens(facts.limit)}`;
+  const due = decision.dueAt === 0 ? "A compaction is due. " : "";
   switch (decision.reason) {
     case "pi-disabled":
       return "Nothing: Pi's compaction.enabled setting is false.";
     case "off":
       return `No early compaction: auto-compact is turned off.${atLimit}`;
     case "undone":
-      return `No early compaction after an undo, until you run /auto-compact on.${atLimit}`;
+      return `No early compaction after an undo, until you run /compact or /auto-compact on.${atLimit}`;
     case "excluded":
       return `No early compaction: this model is excluded.${atLimit}`;
     case "no-window":
@@ -107,10 +118,12 @@ function describeNext(view: View, threshold: number): string {
     case "small-window":
       return `No early compaction in a window this small.${atLimit}`;
     case "below": {
-      const trigger = Math.min(threshold, facts.limit);
+      const trigger = decision.dueAt;
       if (trigger === Infinity) return "Nothing: the model's context window is not known.";
+      const mayPay = facts.billing.cost?.input && trigger <= threshold;
       const economical =
-        policy?.setting === "economy" || (policy?.setting === "auto" && facts.compactor && trigger > AUTO_PAYS_ABOVE);
+        mayPay &&
+        (policy?.setting === "economy" || (policy?.setting === "auto" && facts.compactor && trigger > AUTO_PAYS_ABOVE));
       const more = formatTokens(Math.max(0, trigger - facts.tokens));
       return `Compacts after ${more} more, at ${formatTokens(trigger)}${economical ? ", or sooner once that is cheaper" : ""}.`;
     }
@@ -119,7 +132,21 @@ function describeNext(view: View, threshold: number): string {
     case "task":
       return "Waits: a compaction now would lose part of the request that is being worked on.";
     case "words":
-      return `Waits for the limit, at ${formatTokens(facts.limit)}: a summary has no room for all that you have typed.`;
+      return `${untilLimit}: a summary has no room for all that you have typed.`;
+    case "refetch":
+      return `${untilLimit}, in this run: the agent fetched again much of what the last compaction removed.`;
+    case "wasted":
+      return `${untilLimit}: several summaries were drafted and could not be used.`;
+    case "asked":
+      return "Compacts now.";
+    case "other-process":
+      return "Waits for your next prompt: another Pi has carried this session on.";
+    case "next-prompt":
+      return "Drafts a summary once you start your next prompt, and then compacts.";
+    case "pause":
+      return `${due}Writes a summary once you pause for longer, or at the limit of ${formatTokens(facts.limit)}.`;
+    case "short-run":
+      return `${due}Writes a summary once the run is long enough to outlast it, or at the limit.`;
     case "mid-run":
       return "Compacts when this run ends.";
     case "cooldown": {
@@ -131,9 +158,9 @@ function describeNext(view: View, threshold: number): string {
         ? "The narrative is catching up in the background, and reaches the model when it is done."
         : "Compacts once the summary that is being drafted is ready. Work goes on meanwhile.";
     case "model-busy":
-      return "Writes a summary when this run ends, so that the run has the model to itself.";
+      return `${due}Writes a summary when the run ends, so that the run has the model to itself.`;
     case "next-run":
-      return "Compacts during your next run, since one is due.";
+      return due ? "Compacts during your next run, since one is due." : "Writes a summary during your next run.";
     case "catch-up":
       return "Writes the narrative of what was compacted without one, in the background.";
     case "ahead":

@@ -5,7 +5,6 @@ import type { Snapshot } from "../context/snapshot.ts";
 import type { Budget } from "./plan.ts";
 
 /**
- * - `open`: the session has just been opened.
  * - `idle`: nothing is running. A compaction that is due happens at the next `prompt`.
  * - `prompt`: a run is about to start.
  * - `turn`: between two turns of a run.
@@ -14,7 +13,7 @@ import type { Budget } from "./plan.ts";
  * - `overflow`: the provider has refused the context.
  * - `manual`: the user or another extension has asked.
  */
-export type Moment = "open" | "idle" | "prompt" | "turn" | "settle" | "limit" | "overflow" | "manual";
+export type Moment = "idle" | "prompt" | "turn" | "settle" | "limit" | "overflow" | "manual";
 
 export type Hold = "off" | "undone" | "excluded" | "no-window" | "small-window";
 
@@ -31,10 +30,12 @@ export interface Policy {
 export interface Compactor {
   /**
    * - `ahead`: in the background, before it is needed.
-   * - `idle`: while no run needs the model, once it is needed.
+   * - `idle`: while no run needs the model, or at the limit while the session waits.
    * - `after`: while no run needs the model, once the compaction has been made without it.
    */
   writes: "ahead" | "idle" | "after" | "never";
+  /** The session's model is local, so what a compaction costs is reading time. */
+  local?: boolean;
   budget: Budget;
   cut?: Cut;
   /** The prices of the model that writes. */

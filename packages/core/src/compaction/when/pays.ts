@@ -1,15 +1,15 @@
-import { type Cost, ratesAt } from "../context/billing.ts";
-import type { Snapshot } from "../context/snapshot.ts";
-import type { Plan } from "./plan.ts";
+import { ratesAt } from "../context/billing.ts";
+import type { Situation } from "./situation.ts";
 
-export interface Terms {
-  /** The prices of the model that would write the narrative. Undefined when none has to be paid for. */
-  writer?: Cost;
-  /** The share of its bill that a session may risk on its first narrative, which is lost if it ends now. */
-  stake?: number;
-  /** The rent has to reach this many times the price. */
-  patience?: number;
-}
+/** "auto" does not compact for the sake of cost below this. */
+export const AUTO_PAYS_ABOVE = 100_000;
+/** Nor does it risk more than this share of a session's bill on the user coming back. */
+const AUTO_STAKE = 0.05;
+/**
+ * The rent has to reach this many times the price. "economy" leans towards the gaps between runs: inside one, the agent
+ * has to read again what it was working on.
+ */
+const PATIENCE = { inRun: 1.4, betweenRuns: 0.7 };
 
 /**
  * Whether a compaction pays now, at the model's own prices.
@@ -18,8 +18,13 @@ export interface Terms {
  * and writing what is kept to the cache again. It pays once the rent since the last one has reached that price. Nobody
  * knows how long the session will go on, and this way the wrong guess costs at most as much again.
  */
-export function pays(snapshot: Snapshot, plan: Plan, { writer, stake = Infinity, patience = 1 }: Terms): boolean {
-  const { billing, tokens, fixedTokens, now, turns, summary } = snapshot;
+export function paysNow(situation: Situation): boolean {
+  const { facts, policy, moment } = situation;
+  const { billing, tokens, fixedTokens, now, compactor } = facts;
+  const economy = policy?.setting === "economy";
+  if (!economy && !(policy?.setting === "auto" && compactor && tokens > AUTO_PAYS_ABOVE)) return false;
+
+  const plan = situation.drafted ?? situation.plan;
   const cold = now >= billing.coldAt;
   let rent = 0;
   for (const request of cold ? [...billing.requests, { tokens, missed: tokens }] : billing.requests) {
@@ -28,12 +33,23 @@ export function pays(snapshot: Snapshot, plan: Plan, { writer, stake = Infinity,
     rent += freeable * read + Math.min(freeable, request.missed) * (write - read);
   }
 
-  const input = turns.slice(0, plan.cut).reduce((sum, turn) => sum + turn.summarizerTokens, 0);
-  const rates = ratesAt(writer, input);
-  const narrative = input * rates.input + plan.budget.narrative * rates.output;
   const after = ratesAt(billing.cost, plan.landing);
   const rewrite = cold ? 0 : (plan.landing - fixedTokens) * (after.write - after.read);
-  // After a compaction, the session has savings to risk.
-  const affordable = summary !== undefined || stake === Infinity || narrative <= billing.spent * stake;
-  return rent > 0 && rent >= (narrative + rewrite) * patience && affordable;
+  const patience = economy ? PATIENCE[moment === "turn" ? "inRun" : "betweenRuns"] : 1;
+  return rent > 0 && rent >= (narrativePrice(situation) + rewrite) * patience;
+}
+
+/** Whether a narrative that is written for the sake of cost may be lost, should the session end now. */
+export function isAffordable(situation: Situation): boolean {
+  const { facts, policy, state, moment } = situation;
+  // Whoever types a prompt means to go on. After a compaction, the session has savings to risk.
+  if (policy?.setting !== "auto" || state.typing || moment === "prompt" || facts.summary) return true;
+  return narrativePrice(situation) <= facts.billing.spent * AUTO_STAKE;
+}
+
+function narrativePrice({ facts: { compactor, billing, turns }, plan, drafted }: Situation): number {
+  if (drafted || compactor?.writes === "never") return 0;
+  const input = turns.slice(0, plan.cut).reduce((sum, turn) => sum + turn.summarizerTokens, 0);
+  const rates = ratesAt(compactor?.cost ?? billing.cost, input);
+  return input * rates.input + plan.budget.narrative * rates.output;
 }

@@ -42,18 +42,20 @@ const NARRATIVE_TOKENS = 4000;
 /** The narrative and the record together, unless the user sets a size or types a lot. Every request pays for it. */
 const SUMMARY_TOKENS = 9600;
 /** A compaction aims to leave the context at this share of its trigger, or less. */
-const LANDING = 0.6;
+export const LANDING = 0.6;
 /** The least that says what the work is and how to recall the rest. */
 const SMALLEST_SUMMARY = 300;
 /** A reply that calls a tool. */
 const SMALLEST_REPLY = 300;
 /** The share of a refused context that is tried next. */
 const AFTER_OVERFLOW = 0.8;
+/** About what Pi's own summaries take. */
+export const PI_SUMMARY_TOKENS = 2000;
 const MOST_BYTES_AFTER_OVERFLOW = 1_000_000;
 /** A short message of the work in hand stays in the log too, and a long one leaves its start there. */
 const POINTER_TOKENS = 110;
 /** About as many turns as the agent takes while one narrative is written. */
-const RECENT_TURNS = 6;
+export const RECENT_TURNS = 6;
 
 /** A summary takes a bounded share of the window, and of the room that the system prompt leaves in it. */
 export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTokens: number | "auto"): Budget {
@@ -81,11 +83,21 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex((turn) => imageBytes(turn) > 0) : -1;
   if (aim.overflow) cut = Math.max(cut, lastWithImages + 1, keepNewestTurns(turns, tokensOf(turns) / 2));
 
-  if (!fitsLastTurn(snapshot, aim)) cut = turns.length;
+  // Steering or a report may have followed tool results that the model has not read yet.
+  const lastReply = turns.findLastIndex(({ role }) => role === "assistant");
+  const hasResults = (turns[lastReply]?.entries.length ?? 0) > 1;
+  if (hasResults && fitsFrom(snapshot, lastReply, aim)) cut = Math.min(cut, lastReply);
+  else if (!fitsFrom(snapshot, turns.length - 1, aim)) cut = turns.length;
   if (!aim.overflow) return planAt(snapshot, cut, aim.budget);
   const bytes = snapshot.task.reduce((sum, part) => sum + part.imageBytes, 0);
   const task = bytes > MOST_BYTES_AFTER_OVERFLOW ? [] : snapshot.task;
-  const plan = planAt({ ...snapshot, task, full: Math.min(full, snapshot.tokens * AFTER_OVERFLOW) }, cut, aim.budget);
+  // Where most of what was refused has to stay, nobody knows how much more fits, so the summary is no larger than Pi's.
+  const kept = fixedTokens + tokensOf(turns.slice(cut));
+  const guess = Math.min(
+    snapshot.tokens * AFTER_OVERFLOW,
+    kept > snapshot.tokens / 2 ? kept + PI_SUMMARY_TOKENS : full,
+  );
+  const plan = planAt({ ...snapshot, task, full: Math.min(full, guess) }, cut, aim.budget);
   return { ...plan, keepsTask: plan.keepsTask && task === snapshot.task };
 }
 
@@ -99,14 +111,15 @@ function tryCut(cut: Cut | undefined, ...args: Parameters<Cut>): number | undefi
 }
 
 /** The model has not read the last turn yet, so it is set aside only if no request could carry it. */
-function fitsLastTurn({ turns, fixedTokens, tokens, window, full }: Snapshot, { overflow }: Aim): boolean {
-  const last = turns.at(-1);
+function fitsFrom({ turns, fixedTokens, tokens, window, full }: Snapshot, index: number, { overflow }: Aim): boolean {
+  const last = turns[index];
   // Print mode reads its answer from the context, so a final answer is always kept.
   if (!last || !window || (last.role === "assistant" && last.entries.length === 1 && !overflow)) return true;
   // Output can be read in pages. A prompt is worth eating into Pi's margin for.
   const most = last.role === "user" ? window - SMALLEST_REPLY : Math.max(full, window - PI_MARGIN - SMALLEST_REPLY);
-  const room = Math.min(most, overflow && last.role !== "user" ? tokens * AFTER_OVERFLOW : Infinity);
-  return last.tokens <= Math.max(room - fixedTokens - SMALLEST_SUMMARY, window / 10);
+  // A refusal that the window explains needs no guess at a smaller one.
+  const room = Math.min(most, overflow && last.role !== "user" && tokens <= full ? tokens * AFTER_OVERFLOW : Infinity);
+  return tokensOf(turns.slice(index)) <= Math.max(room - fixedTokens - SMALLEST_SUMMARY, window / 10);
 }
 
 /** What cutting at this turn would do. */
@@ -160,13 +173,12 @@ export function planAhead(snapshot: Snapshot, plan: Plan, growth: number): Plan 
 /** The plan that uses a draft of the first turns. Undefined when the work has left the draft too far behind. */
 export function planWithDraft(snapshot: Snapshot, plan: Plan, aim: Aim, drafted: number): Plan | undefined {
   if (drafted === 0) return undefined;
-  if (drafted >= plan.cut) return plan;
+  // The model has not read a last turn that is set aside, so there is nothing to tell of it.
+  if (drafted >= Math.min(plan.cut, snapshot.turns.length - 1)) return plan;
   // Keeping what the draft does not cover is cheaper than writing again.
   const longer = planAt(snapshot, drafted, aim.budget);
   const roomy = longer.landing <= aim.trigger * 0.8 && longer.frees >= plan.frees / 2;
-  if (!aim.overflow && longer.keepsTask && roomy) return longer;
-  const share = tokensOf(snapshot.turns.slice(0, drafted)) / tokensOf(snapshot.turns.slice(0, plan.cut));
-  return share >= 0.5 ? plan : undefined;
+  return !aim.overflow && longer.keepsTask && roomy ? longer : undefined;
 }
 
 /** Whether freeing this much is worth a summary and the loss of the provider's prompt cache. */
@@ -188,11 +200,11 @@ export function recentGrowth({ turns }: Snapshot): number {
 
 /**
  * The size at which a draft starts. An early draft is wasted if the session ends first. Work goes on past the
- * threshold, but at the limit it goes on without a narrative, so the limit gets the longer lead.
+ * threshold at little cost, but not past the `ceiling`, which is the limit or a price tier. So that gets the longer lead.
  */
-export function draftPoint(snapshot: Snapshot, threshold: number): number {
+export function draftPoint(snapshot: Snapshot, threshold: number, ceiling = snapshot.limit): number {
   const growth = recentGrowth(snapshot);
   const ahead = (trigger: number, lead: number, least: number, most: number) =>
     trigger * (1 - Math.min(most, Math.max(least, lead / trigger)));
-  return Math.min(ahead(threshold, growth, 0.05, 0.15), ahead(snapshot.limit, growth * 2, 0.1, 0.25));
+  return Math.min(ahead(threshold, growth, 0.05, 0.15), ahead(ceiling, growth * 2, 0.1, 0.25));
 }

@@ -1,7 +1,7 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { Config } from "../../config/load.ts";
 import type { Draft } from "../stored/draft.ts";
-import type { Decision } from "./decide.ts";
+import type { Decision } from "./decision.ts";
 import type { Facts, Moment, Policy } from "./facts.ts";
 import type { State } from "./machine.ts";
 

@@ -6,17 +6,20 @@ import type { Writing } from "../writing.ts";
 
 /** A request that waits this long, and far longer than any before it, is taken to be queued behind ours. */
 const QUEUED_MS = 10_000;
+/** A provider may have to read the whole context before its first byte, which this much a token allows for. */
+const READING_MS = 1 / 20;
 /** An error that names the cause counts as one more collision. */
 const SAYS_SO = /concurren|simultaneous|parallel|at a time|\bslots?\b/i;
 
 /**
- * Nothing says that a provider serves one request at a time. When the agent's request fails or hangs beside ours, ours
- * gives way, and if the agent then gets through, that may have been the cause.
+ * Nothing says that a provider serves one request at a time. When the agent's request hangs beside ours, or fails
+ * beside it (twice, if ours has been paid for), ours gives way, and if the agent then gets through, that may have been the cause.
  */
 export function createCrowding(scheduler: Scheduler, writing: Writing) {
   let waiting: { since: number; cancel: AbortController } | undefined;
   let slowestMs = 0;
-  let gaveWay = false;
+  /** The narrative beside which the last request failed. */
+  let failedBeside: unknown;
   /** The narrative that was in flight when the agent's request began. */
   let beside: unknown;
 
@@ -25,40 +28,49 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
     return writer !== undefined && writer.provider === ctx.model?.provider;
   };
   const giveWay = async (ctx: ExtensionContext) => {
-    if (!sharesProvider(ctx)) return false;
-    gaveWay = true;
+    if (!sharesProvider(ctx)) return;
+    scheduler.send({ event: "yielded" });
     await writing.giveWay(ctx);
-    return true;
   };
 
   return {
-    /** The agent's request has yet to get through since ours gave way. */
-    isRecovering: () => gaveWay,
-
-    async beforeRequest(ctx: ExtensionContext): Promise<void> {
-      if (writing.flight()?.view.facts.compactor?.writes !== "ahead") await writing.giveWay(ctx);
+    async beforeRequest(ctx: ExtensionContext, tokens: number): Promise<void> {
+      const flight = writing.flight();
+      if (flight && flight.view.facts.compactor?.writes !== "ahead") {
+        scheduler.send({ event: "cut-short", at: Date.now() });
+        await writing.giveWay(ctx);
+      }
       beside = writing.flight();
       waiting?.cancel.abort();
       waiting = { since: performance.now(), cancel: new AbortController() };
       if (!sharesProvider(ctx)) return;
-      sleep(Math.max(QUEUED_MS, slowestMs * 3), undefined, { signal: waiting.cancel.signal, ref: false })
+      sleep(Math.max(QUEUED_MS + tokens * READING_MS, slowestMs * 3), undefined, {
+        signal: waiting.cancel.signal,
+        ref: false,
+      })
         .then(() => giveWay(ctx))
         .catch(() => {});
     },
 
     replyStarted(): void {
-      if (waiting && !gaveWay) slowestMs = Math.max(slowestMs, performance.now() - waiting.since);
+      if (waiting && !scheduler.state().yielded) slowestMs = Math.max(slowestMs, performance.now() - waiting.since);
       waiting?.cancel.abort();
       waiting = undefined;
     },
 
     /** True when the reply failed beside a request of ours, and so deserves another try. */
     async replyEnded(ctx: ExtensionContext, { stopReason, errorMessage = "" }: AssistantMessage): Promise<boolean> {
-      if (gaveWay && stopReason !== "error" && stopReason !== "aborted") scheduler.send({ event: "collided" });
-      else if (beside && beside === writing.flight() && stopReason !== "error") scheduler.send({ event: "shared" });
-      gaveWay = false;
-      if (stopReason !== "error" || !(await giveWay(ctx))) return false;
-      if (SAYS_SO.test(errorMessage)) scheduler.send({ event: "collided" });
+      const failed = stopReason === "error";
+      if (scheduler.state().yielded && !failed && stopReason !== "aborted") scheduler.send({ event: "collided" });
+      else if (beside && beside === writing.flight() && !failed) scheduler.send({ event: "shared" });
+      scheduler.send({ event: "replied" });
+      const again = failedBeside === writing.flight();
+      failedBeside = failed ? writing.flight() : undefined;
+      if (!failed || !sharesProvider(ctx)) return false;
+      const saysSo = SAYS_SO.test(errorMessage);
+      const isFree = !writing.flight()?.view.facts.compactor?.cost?.input;
+      if (again || saysSo || isFree) await giveWay(ctx);
+      if (saysSo) scheduler.send({ event: "collided" });
       return true;
     },
   };

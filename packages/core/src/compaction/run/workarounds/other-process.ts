@@ -14,18 +14,19 @@ function isTakenOver({ sessionManager }: ExtensionContext): boolean {
  * Pi resumes a session at the last line of its file. If another process has carried on while this one was idle, a late
  * entry of ours would hide that work. Such entries are held back until the user carries on here.
  */
-export function createLateEntries() {
+export function createLateEntries(send: (event: { event: "held" | "flushed" }) => void) {
   const held: (() => void)[] = [];
   return {
     write(ctx: ExtensionContext, append: () => void): void {
-      if (ctx.isIdle() && isTakenOver(ctx)) held.push(append);
-      else append();
+      if (ctx.isIdle() && isTakenOver(ctx)) {
+        held.push(append);
+        send({ event: "held" });
+      } else append();
     },
 
     flush(): void {
       for (const append of held.splice(0)) append();
+      send({ event: "flushed" });
     },
-
-    isHolding: () => held.length > 0,
   };
 }

@@ -13,17 +13,23 @@ export function createWindow(pi: ExtensionAPI) {
   let copy: Model<Api> | undefined;
   let real: number | undefined;
 
-  async function pretend(ctx: ExtensionContext, window: number): Promise<void> {
+  async function ownCopy(ctx: ExtensionContext): Promise<Model<Api> | undefined> {
     // A virtual model is checked against the model that it routes to.
-    if (!ctx.model || ctx.model.api === "pi-virtual") return;
+    if (!ctx.model || ctx.model.api === "pi-virtual") return undefined;
     if (ctx.model !== copy) {
       const thinking = pi.getThinkingLevel();
       copy = { ...ctx.model };
       await pi.setModel(copy);
       pi.setThinkingLevel(thinking);
     }
-    real ??= copy.contextWindow;
-    copy.contextWindow = Math.round(window);
+    return copy;
+  }
+
+  async function pretend(ctx: ExtensionContext, window: number): Promise<void> {
+    const model = await ownCopy(ctx);
+    if (!model) return;
+    real ??= model.contextWindow;
+    model.contextWindow = Math.round(window);
   }
 
   return {
@@ -38,6 +44,12 @@ export function createWindow(pi: ExtensionAPI) {
       const piCounts = ((tokens / scale) * 8) / 7;
       const overcount = Math.min(piCounts - tokens, source === "scaled" ? Infinity : piCounts - full - SHORT_REPLY);
       if (source !== "reported" && piCounts > full && overcount > 0) await pretend(ctx, window + overcount);
+    },
+
+    /** Gives the session's model its true window for good, so that Pi's own limit and output cap follow it too. */
+    async correct(ctx: ExtensionContext, window: number): Promise<void> {
+      const model = await ownCopy(ctx);
+      if (model) model.contextWindow = window;
     },
 
     restore(): void {

@@ -1,14 +1,51 @@
+/** The narratives that a compaction waits for. */
 import { once } from "node:events";
 import type { Usage } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionBeforeCompactEvent } from "@earendil-works/pi-coding-agent";
+import { matchesKey } from "@earendil-works/pi-tui";
 import type { SummaryFailure } from "../../summarizer/types.ts";
 import { storedDraft } from "../stored/draft.ts";
 import type { Strategy } from "../summary/strategy.ts";
+import type { Moment } from "../when/facts.ts";
+import type { View } from "../when/view.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { loadSummary, type Writing } from "./writing.ts";
 
 /**
- * Makes sure that `/compact` has a draft to use. The user has asked, so this is the one place that waits for a model.
+ * Decides on a compaction that is under way, after waiting for a narrative if the decision asks for that.
+ *
+ * @param signal Pi has none to give just before a run settles.
+ * @returns Undefined if the user has cancelled.
+ */
+export async function assessAfterWaiting(
+  ctx: ExtensionContext,
+  { moment, signal }: { moment: Moment; signal?: AbortSignal },
+  { scheduler, writing }: { scheduler: Scheduler; writing: Writing },
+): Promise<View | undefined> {
+  const waits = ({ decision }: View) => decision.action === "compact" && decision.waits;
+  let view = await scheduler.assess(ctx, moment);
+  if (!waits(view)) return view;
+
+  const escaped = new AbortController();
+  const cancelled = signal ?? escaped.signal;
+  const unwatch = ctx.ui.onTerminalInput((key) => void (matchesKey(key, "escape") && escaped.abort()));
+  const aborted = once(cancelled, "abort");
+  // One that is in flight already may be enough.
+  while (waits(view) && !cancelled.aborted) {
+    const isLast = !writing.flight();
+    writing.start(ctx, view);
+    await Promise.race([writing.flight()?.done, aborted]);
+    if (isLast) scheduler.send({ event: "waited" });
+    view = await scheduler.assess(ctx, moment);
+  }
+  unwatch();
+  if (!cancelled.aborted) return view;
+  await writing.stop();
+  return undefined;
+}
+
+/**
+ * Makes sure that `/compact` has a draft to use.
  *
  * @returns The usage that is not in the session's totals yet, or why there is no narrative.
  */

@@ -15,7 +15,7 @@ export interface PolicyInput {
 }
 
 /** What the extensions bring: auto-compact says when, and custom-compaction how. */
-export interface Parts {
+export interface Roles {
   policy?(input: PolicyInput): Policy;
   strategy?: Strategy;
 }
