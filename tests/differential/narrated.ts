@@ -26,9 +26,11 @@ export function gaps(scenario, { entries, requests, printRuns, failedSummaries }
     if (isRivals(compaction) || unreachable(compaction) || catchesUp(compaction)) return [];
     const branch = branchTo(entries, compaction);
     const cut = branch.findIndex(({ id }) => id === compaction.firstKeptEntryId);
+    // What came after the last reply leaves only by being set aside, unread, so the agent has nothing of it to forget.
+    const read = branch.findLastIndex(({ message }) => /^(stop|toolUse)$/.test(message?.stopReason));
     const told = new Set(covered(compaction.summary));
     const untold = branch
-      .slice(0, cut)
+      .slice(0, Math.min(cut, read + 1))
       .flatMap((entry) => marksIn(textOf(entry)))
       .filter((mark) => !told.has(mark));
     const which = `the ${triggerOf(entries, compaction)} compaction at ${compaction.tokensBefore} tokens`;
