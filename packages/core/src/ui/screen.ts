@@ -6,7 +6,7 @@ import { outputPad } from "./card.ts";
 import type { ListContent } from "./list.ts";
 import { hideLastReply, piOwnsStdout, printResult } from "./print-mode.ts";
 import type { Save } from "./save.ts";
-import type { Verbatim } from "./viewer.ts";
+import type { Draw, Verbatim, ViewerContent } from "./viewer.ts";
 import { openViewerDialog, type ViewerDialog } from "./viewer-dialog.ts";
 
 /** How a command reaches the user, in whichever mode Pi runs. Whatever waits here throws if the command is cancelled. */
@@ -20,6 +20,10 @@ export interface Screen {
   say(text: string): Promise<void>;
   /** Delivers Markdown: in the viewer until the user closes it, on stdout in print mode, or else as a notification. */
   show(title: string, text: string, verbatim?: Verbatim): Promise<void>;
+  /** Like `show`, with `e` on offer in the terminal. True if the user pressed it. */
+  showEditable(title: string, text: string): Promise<boolean>;
+  /** Shows lines of your own: in colour in the viewer, or else as plain text, 80 columns wide. */
+  draw(title: string, draw: Draw): Promise<void>;
   /** Lets the user move through a list and pick an item. Undefined if they leave, and wherever there is no terminal. */
   pick(list: ListContent): Promise<number | undefined>;
   /** Lets the user edit a text. Undefined if they decline. With nobody to ask, it is the text as it is. */
@@ -95,9 +99,9 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     return ctx.hasUI ? unlessAborted(() => ctx.ui.editor(title, plainText(text))) : text;
   };
 
-  const view = (title: string, text: string, reviewing: boolean, verbatim?: Verbatim) =>
+  const view = (title: string, text: string, how: Partial<ViewerContent>) =>
     unlessAborted(() => {
-      open().update({ title, text, note: "", streaming: false, reviewing, verbatim });
+      open().update({ title, text, note: "", streaming: false, ...how });
       return open().closed;
     });
 
@@ -105,10 +109,20 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     if (mode !== "tui") return edit(title, text);
     // A new viewer, since the one that streamed the text may be following its end.
     clear();
-    const choice = await view(title, text, true);
+    const choice = await view(title, text, { reviewing: true });
     clear();
     if (choice === "edit") return (await edit(title, text)) ?? review(title, text);
     return choice === "accept" ? text : undefined;
+  };
+
+  const say: Screen["say"] = async (text) =>
+    mode === "print" && piOwnsStdout() ? printResult(text) : notify(ctx, text);
+
+  const show = async (title: string, text: string, how: Partial<ViewerContent>) => {
+    if (mode === "tui") return view(title, text, how);
+    if (mode !== "print") return notify(ctx, text);
+    hideLastReply(pi, ctx);
+    return printResult(text);
   };
 
   return {
@@ -116,14 +130,12 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
     clear,
     edit,
     review,
-    say: async (text) => (mode === "print" && piOwnsStdout() ? printResult(text) : notify(ctx, text)),
-    async show(title, text, verbatim) {
-      if (mode === "print") {
-        hideLastReply(pi, ctx);
-        return printResult(text);
-      }
-      if (mode !== "tui") return notify(ctx, text);
-      await view(title, text, false, verbatim);
+    say,
+    show: async (title, text, verbatim) => void (await show(title, text, { verbatim })),
+    showEditable: async (title, text) => (await show(title, text, { editable: true })) === "edit",
+    async draw(title, draw) {
+      const text = [title, ...draw(80, (_color, plain) => plain)].map((line) => line.trimEnd()).join("\n");
+      await (mode === "tui" ? view(title, text, { draw }) : say(text));
     },
     async pick(list) {
       if (mode !== "tui") return undefined;

@@ -1,4 +1,4 @@
-import { getMarkdownTheme } from "@earendil-works/pi-coding-agent";
+import { getMarkdownTheme, type ThemeColor } from "@earendil-works/pi-coding-agent";
 import { type Component, Markdown, parseKey, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { plainText } from "../host/user-text.ts";
 import { createFrame, type FrameOptions } from "./frame.ts";
@@ -16,6 +16,9 @@ export interface Verbatim {
   line: number;
 }
 
+/** Makes lines of at most `width` columns. `paint` is the theme's `fg`, or leaves the text plain. */
+export type Draw = (width: number, paint: (color: ThemeColor, text: string) => string) => string[];
+
 export interface ViewerContent {
   title: string;
   /** Markdown. */
@@ -25,7 +28,11 @@ export interface ViewerContent {
   streaming: boolean;
   /** The user is asked to accept or edit the text. */
   reviewing?: boolean;
+  /** `e` is offered outside a review too. */
+  editable?: boolean;
   verbatim?: Verbatim | undefined;
+  /** Shown in place of the text, which is still what is copied and saved. */
+  draw?: Draw | undefined;
 }
 
 export interface Viewer extends Component {
@@ -73,6 +80,8 @@ export function createViewer(options: ViewerOptions): Viewer {
   }
 
   function layOut(width: number): readonly string[] {
+    const drawn = content.draw?.(Math.max(1, width - 2 * pad), (color, text) => theme.fg(color, text));
+    if (drawn) return drawn.map((line) => " ".repeat(pad) + line);
     if (content.verbatim) return wrap(content.text, content.verbatim, width);
     if (content.text === laidOut) return markdown.render(width);
     const start = performance.now();
@@ -97,7 +106,8 @@ export function createViewer(options: ViewerOptions): Viewer {
 
   function hints(): string[] {
     const { cancel, confirm } = frame.keys;
-    const leave = content.reviewing ? [`${confirm} accept`, "e edit", `${cancel} cancel`] : [`${cancel} close`];
+    const close = [...(content.editable ? ["e edit"] : []), `${cancel} close`];
+    const leave = content.reviewing ? [`${confirm} accept`, "e edit", `${cancel} cancel`] : close;
     const actions = content.streaming ? [`${cancel} cancel`] : ["c copy", "s save", ...leave];
     return content.text ? ["↑↓ scroll", ...actions] : actions;
   }
@@ -131,7 +141,7 @@ export function createViewer(options: ViewerOptions): Viewer {
       else if (content.streaming) return;
       else if (key === "c") onAction("copy");
       else if (key === "s") onAction("save");
-      else if (key === "e" && content.reviewing) onAction("edit");
+      else if (key === "e" && (content.reviewing || content.editable)) onAction("edit");
       else if (keybindings.matches(data, "tui.select.confirm")) onAction(content.reviewing ? "accept" : "close");
       else if (key === "q") onAction("close");
     },
