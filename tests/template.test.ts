@@ -71,7 +71,8 @@ describe("arguments", () => {
     expect(readFileSync(join(work, dir, "src/index.ts"), "utf8")).toContain(`defineCommand(pi, "${command}"`);
   });
 
-  test("a --command that Pi has is refused", async () => {
+  test("a --command that Pi has is refused, as is one with --replace", async () => {
+    await expect(create("summarize", "x", "--command=y", "--replace")).rejects.toThrow("takes no --command");
     await expect(create("summarize", "x", "--command=compact")).rejects.toThrow("/compact is taken");
     expect(existsSync(join(work, "x"))).toBe(false);
   });
@@ -127,6 +128,14 @@ describe("a copy", () => {
     await using box = await emptyPi();
     await install(box, copy);
     await expectWorking(box, [id], namesOf(id));
+  });
+
+  test("made with --replace answers to the original's names", { timeout: 400_000 }, async () => {
+    await create("--replace", "custom-compaction", basename(copyOf("tickets")));
+    await npmInstall("tickets");
+    await using box = await emptyPi();
+    await install(box, copy);
+    await expectWorking(box, ["custom-compaction"]);
   });
 
   test("with a prompt of its own, writes a three-line note beside the original", { timeout: 400_000 }, async () => {

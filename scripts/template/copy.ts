@@ -18,7 +18,9 @@ export function copyExample(plan: CopyPlan): void {
   for (const library of ["core", "testkit"]) vendor(join(ROOT, "packages", library), join(target, "vendor", library));
 
   writeJson(join(target, "package.json"), standaloneManifest(plan));
-  edit("src/index.ts", (text) => text.replace(`defineExtension("${example.id}"`, `defineExtension("${name}"`));
+  // With one name, the copy and its original never both run, and the user is told if both are installed.
+  if (!plan.replaces)
+    edit("src/index.ts", (text) => text.replace(`defineExtension("${example.id}"`, `defineExtension("${name}"`));
   edit(["{src,test}/**/*.ts", "README.md"], (text) => renameInExample(text, renames));
   // The library names the recall tool to the model, and commands to the user.
   edit(["vendor/core/src/**/*.ts", "package.json"], (text) => renameMentions(text, renames));

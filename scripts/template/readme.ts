@@ -1,7 +1,10 @@
 import type { CopyPlan } from "./plan.ts";
 
 /** The example's README under the new name, followed by what is different in a copy. */
-export function standaloneReadme(original: string, { example, name }: CopyPlan): string {
+export function standaloneReadme(original: string, { example, name, replaces }: CopyPlan): string {
+  const names = replaces
+    ? "keep their\nnames, so it takes the original's place. Turn the original off with `pi config`: only the first to load runs."
+    : "have names of\ntheir own, so it can be installed beside the original.";
   return `${original.replace(/^# .*/, `# ${name}`).trimEnd()}
 
 ## Develop
@@ -13,8 +16,7 @@ npm test             # the screen tests need tmux
 pi install .         # after an edit, /reload in Pi
 \`\`\`
 
-This package began as pi-compact-kit's ${example.id} example. Its commands, tools and entry types have names of
-their own, so it can be installed beside the original.
+This package began as pi-compact-kit's ${example.id} example. Its commands, tools and entry types ${names}
 
 ## Share
 

@@ -27,6 +27,10 @@ export function planRenames(names: Names, name: string, command: string): Rename
   };
 }
 
+export function keepNames({ commands }: Names): Renames {
+  return { commands: new Map(commands.map((command) => [command, command])), tools: new Map(), types: new Map() };
+}
+
 /** Renames in an example's source, tests and README. */
 export function renameInExample(text: string, renames: Renames): string {
   const { commands, tools, types } = renames;
