@@ -67,8 +67,10 @@ test("what the second release carried into a handoff is all in the next record",
 
 test.skipIf(!hasTmux)("the second release's cards are drawn", async () => {
   const box = await sandbox({ extensions: ALL, projectFiles: { "parent.jsonl": fixture("parent.jsonl", "v2") } });
-  const terminal = await box.terminal({ session: `${box.cwd}/parent.jsonl`, rows: 100 });
-  expect(await terminal.waitFor("Handoff draft write the tests")).toMatch(/Compacted 2\.4K.*3 of 3 user messages/s);
+  const terminal = await box.terminal({ session: `${box.cwd}/parent.jsonl`, rows: 400 });
+  expect(await terminal.waitFor("Handoff draft write the tests")).toContain("Compacted 2.4K");
+  terminal.press("C-o");
+  await terminal.waitFor("3 of 3 user messages");
 });
 
 test.skipIf(!hasTmux)("every version 1 card is drawn", async () => {

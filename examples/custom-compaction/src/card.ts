@@ -13,9 +13,40 @@ const TRIGGERS = {
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 const dollars = (cost: number) => `$${cost.toFixed(3)}`;
 
-/** The card that the chat shows after a compaction. */
-export function describeCompaction(card: CompactionCard): Card {
-  const count = (n: number, one: string, many = `${one}s`) => (n > 0 ? [`${n} ${n === 1 ? one : many}`] : []);
+const count = (n: number, one: string, many = `${one}s`) => (n > 0 ? [`${n} ${n === 1 ? one : many}`] : []);
+
+/**
+ * The card that the chat shows after a compaction.
+ *
+ * @param expandKey Makes it two lines at 80 columns, which name this key for the rest.
+ */
+export function describeCompaction(card: CompactionCard, expandKey?: string): Card {
+  const why = `${card.paid ? "cheaper than going on" : TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""}`;
+  const { shortenedUserMessages: shortened, omittedUserMessages: omitted } = card.holds;
+  const lost = [shortened > 0 && `${shortened} shortened`, omitted > 0 && `${omitted} left out`].filter(Boolean);
+  const problems = [...(card.failure ? [card.failure] : []), ...card.problems];
+  const warnings = [
+    ...(lost.length > 0 ? [`Your messages: ${lost.join(", ")}`] : []),
+    ...count(problems.length, "problem"),
+  ];
+  // Two warnings fill the line.
+  const news = [...warnings, describeNarrative(card)].slice(0, 2);
+
+  return {
+    title: "Compacted",
+    color: warnings.length > 0 ? "warning" : undefined,
+    text: `${formatTokens(card.tokensBefore)} → ~${formatTokens(card.tokensAfter)} tokens · ${why} · waited ${seconds(card.waitedMs)}`,
+    details:
+      expandKey === undefined ? [...problems, ...describeParts(card)] : [[...news, `${expandKey}: more`].join(" · ")],
+  };
+}
+
+function describeNarrative({ catchingUp, model, cost }: CompactionCard): string {
+  if (catchingUp) return "Narrative follows";
+  return model ? `Narrative: ${dollars(cost)}` : "Narrative: none";
+}
+
+function describeParts(card: CompactionCard): string[] {
   const { notes, userMessages, shortenedUserMessages, omittedUserMessages, replies, calls, files } = card.holds;
   const shortened = shortenedUserMessages > 0 ? ` (${shortenedUserMessages} shortened)` : "";
   const holds = [
@@ -26,20 +57,12 @@ export function describeCompaction(card: CompactionCard): Card {
     ...count(files, "file"),
   ];
   const written = card.model && `${card.model} · ${dollars(card.cost)} · written in ${seconds(card.writingMs)}`;
-  const narrative = card.catchingUp ? "follows when it has been written" : written || "none written, no cost";
-  const why = `${card.paid ? "cheaper than going on" : TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""}`;
-
-  return {
-    title: "Compacted",
-    color: card.failure || card.problems.length > 0 ? "warning" : undefined,
-    text: `${formatTokens(card.tokensBefore)} → ~${formatTokens(card.tokensAfter)} tokens · ${why} · waited ${seconds(card.waitedMs)}`,
-    details: [
-      `Narrative: ${narrative}`,
-      ...(card.failure ? [card.failure] : []),
-      ...card.problems,
-      `Record: ${holds.join(", ") || "empty"}`,
-    ],
-  };
+  const sizes = card.parts.map(({ title, tokens }) => `${title} ${formatTokens(tokens)}`);
+  return [
+    `Narrative: ${card.catchingUp ? "follows when it has been written" : written || "none written, no cost"}`,
+    `Record: ${holds.join(", ") || "empty"}`,
+    ...(sizes.length > 0 ? [`Tokens: ${sizes.join(", ")}`] : []),
+  ];
 }
 
 export function registerCards(pi: ExtensionAPI): void {
@@ -53,9 +76,9 @@ export function registerCards(pi: ExtensionAPI): void {
   pi.registerEntryRenderer(compactionCard.type, (entry, { expanded, keyText }, theme) => {
     const stored = compactionCard.read(entry);
     if (!stored) return undefined;
-    const card = describeCompaction(stored);
-    const more = expanded ? ["", summaryAt(entry) ?? ""] : [`${keyText("app.tools.expand")} shows the summary`];
-    return renderCard({ ...card, details: [...(card.details ?? []), ...more] }, theme, outputPad(pi));
+    const card = describeCompaction(stored, expanded ? undefined : keyText("app.tools.expand"));
+    const summary = expanded ? ["", summaryAt(entry) ?? ""] : [];
+    return renderCard({ ...card, details: [...(card.details ?? []), ...summary] }, theme, outputPad(pi));
   });
 
   pi.registerEntryRenderer(summaryRevision.type, (entry, { expanded }, theme) => {

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { buildSession, createSandbox, gate, hasTmux, STAND_IN_SUMMARY } from "@pi-compact-kit/testkit";
+import { buildSession, createSandbox, fillerText, gate, hasTmux, STAND_IN_SUMMARY } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 
 const extensions = [fileURLToPath(new URL("..", import.meta.url))];
@@ -29,14 +29,35 @@ test.skipIf(!hasTmux).each([0, 1])("progress and then the card are shown, with o
   await term.waitFor("summarizing · loopback/main");
   summary.open();
 
-  const screen = await term.waitFor("Record:");
-  expect(screen).toMatch(
-    new RegExp(`^ {${outputPad}}Compacted 40K → ~[23]\\d(\\.\\d)?K tokens · manual · waited`, "m"),
-  );
-  expect(screen).toMatch(/Narrative: loopback\/main · \$0\.\d+ · written in/);
-  term.press("C-o");
-  await term.waitFor("</session_record>");
-  term.press("C-o");
+  const screen = await term.waitFor("Narrative:");
+  const first = `^ {${outputPad}}Compacted 4\\d(\\.\\d)?K → ~[23]\\d(\\.\\d)?K tokens · manual · waited.*\\n`;
+  expect(screen).toMatch(new RegExp(`${first} ?Narrative: \\$0\\.\\d+ · ctrl\\+o: more *\\n *\\n`, "m"));
   term.resize(20, 40);
-  await term.waitFor(/^ ?Record: \d+ of \d+\s+user\s+messages/m);
+  await term.waitFor(/^ ?Compacted 4.*\n.*tokens/m);
 });
+
+test.skipIf(!hasTmux)(
+  "the card says what was shortened and what failed, and expanded, what each part took",
+  async () => {
+    await using box = await createSandbox({
+      extensions,
+      agentFiles: { "compact-kit.json": { compaction: { recordTokens: 4000 } } },
+    });
+    const sections = box.writeExtension(
+      "sections",
+      `export default (pi) => pi.events.on("compact-kit:sections", (sections) => sections.push(
+      { title: "Tickets", maxTokens: 4000, render: () => "APP-1 ".repeat(3000) },
+      { title: "Broken", render() { throw new Error("no server"); } },
+    ));`,
+    );
+    const pasted = buildSession().user(fillerText(9000)).assistant("Read.").user("Go on").assistant(fillerText(30_000));
+    const term = await box.terminal({ session: pasted, extensions: [sections] });
+    term.submit("/compact");
+    await term.waitFor(/Compacted \d.*\n Your messages: 1 shortened · 1 problem · ctrl\+o: more/);
+    term.press("C-o");
+    term.resize(80, 700);
+    expect(await term.waitFor("Tokens:")).toMatch(
+      /Broken.*no server.*loopback\/main.*\(1 shortened\).*Tokens: narrative.*Tickets \d.*<\/session_record>/s,
+    );
+  },
+);
