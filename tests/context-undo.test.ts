@@ -113,7 +113,7 @@ test("with the kit, /context shows its decision, and after an undo nothing compa
   await pi.prompt("more work");
   expect(await say(pi, "/context summary")).toContain("Never touch the vendor folder.");
 
-  expect(await say(pi, "/context undo")).toContain("Nothing compacts early until /auto-compact on.");
+  expect(await say(pi, "/context undo")).toContain("Nothing compacts early until /compact or /auto-compact on.");
   expect(await say(pi, "/context")).toContain("Next: No early compaction after an undo");
   for (const prompt of ["more", "again"])
     expect((await nextRequest(pi, model, prompt)).inputTokens).toBeGreaterThan(60_000);

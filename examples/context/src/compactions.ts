@@ -1,4 +1,5 @@
 import type { CompactionEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
+import { currentSummary } from "@pi-compact-kit/core/transcript";
 
 /** An undo is stored as a compaction entry too, one that repeats an earlier state. */
 export function isUndo(entry: CompactionEntry): boolean {
@@ -14,4 +15,9 @@ export function compactionsInForce(branch: readonly SessionEntry[]): CompactionE
     else stack.push(entry);
   }
   return stack;
+}
+
+/** The summary that the model has now. With every compaction undone, only a placeholder is left, which is none. */
+export function summaryInForce(branch: readonly SessionEntry[]) {
+  return compactionsInForce(branch).length > 0 ? currentSummary(branch) : undefined;
 }

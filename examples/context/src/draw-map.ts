@@ -5,13 +5,16 @@ import type { Report } from "./report.ts";
 /** The theme's `fg`, or a function that leaves the text plain. */
 export type Paint = (color: ThemeColor, text: string) => string;
 
-const MAP_ROWS = 10;
+/** Two rows of an 80-column terminal, which leaves room for the largest items. */
+const CELLS = 78;
 
 export const drawSymbol = ({ color, symbol }: Look, paint: Paint) => paint(color, symbol);
 
 /** The window as rows of cells, each two columns wide: a symbol, then a space or a mark. */
-export function drawMap({ parts, marks, window, tokens }: Report, columns: number, paint: Paint): string[] {
-  const total = columns * MAP_ROWS;
+export function drawMap({ parts, marks, window, tokens }: Report, width: number, paint: Paint): string[] {
+  const columns = Math.max(1, Math.floor(width / 2));
+  const rows = Math.ceil(CELLS / columns);
+  const total = columns * rows;
   const cellsFor = (size: number) => Math.round((size / Math.max(window, tokens, 1)) * total);
 
   const cells: Look[] = [];
@@ -37,5 +40,5 @@ export function drawMap({ parts, marks, window, tokens }: Report, columns: numbe
     const mark = gaps.get(index);
     return drawSymbol(look, paint) + (mark ? drawSymbol(mark, paint) : " ");
   });
-  return Array.from({ length: MAP_ROWS }, (_, row) => drawn.slice(row * columns, (row + 1) * columns).join(""));
+  return Array.from({ length: rows }, (_, row) => drawn.slice(row * columns, (row + 1) * columns).join(""));
 }

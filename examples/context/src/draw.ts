@@ -1,18 +1,16 @@
 import { sliceByColumn, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { formatTokens, plainText } from "@pi-compact-kit/core/host";
 import { drawMap, drawSymbol, type Paint } from "./draw-map.ts";
+import type { Amount } from "./money.ts";
 import { type Look, MARKS, PARTS } from "./parts.ts";
 import type { Report } from "./report.ts";
 
-const MAP_COLUMNS = 20;
 const LEGEND_WIDTH = 33;
-const GAP = "   ";
-const MAP_WIDTH = 2 * MAP_COLUMNS;
+const GAP = "      ";
 
 const NO_COUNT = {
   "no reply": "The provider has given no count yet.",
-  compaction: "No count from the provider since the last compaction or undo.",
-  context_edit: "No count from the provider since the context was edited.",
+  changed: "No count from the provider since the last compaction, undo or context edit.",
 };
 
 const exact = (tokens: number) => String(Math.round(tokens)).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -34,50 +32,54 @@ export function drawTitle({ tokens, window, count, model }: Report): string {
 
 /** The report as lines of at most `width` columns. */
 export function drawReport(report: Report, width: number, paint: Paint): string[] {
-  const { count, next, spent } = report;
+  const { count, next, spent, saved } = report;
   const sentence = (label: string, text: string) => wrapTextWithAnsi(`${paint("accent", label)} ${text}`, width);
   const source =
     typeof count === "number"
       ? `The provider last counted ${exact(count)} tokens, shared out here by size.`
       : `${NO_COUNT[count]} All estimates.`;
-  const cost = spent.dollars > 0 ? `${dollars(spent.dollars)} for ` : "";
+  const priced = ({ dollars: amount }: Amount) => (amount > 0 ? `${dollars(amount)} for ` : "");
+  const net = saved.dollars - spent.dollars;
+  const balance = net < 0 ? `cost ${dollars(-net)} more than they saved` : `saved ${dollars(net)} more than they cost`;
+  const recaching = saved.dollars < 0 ? `, but caching again cost ${dollars(-saved.dollars)} more` : "";
 
+  // A 24-row terminal shows the first 14 lines, so the workings come last.
   return [
-    ...drawMapAndLegend(report, width, paint),
-    ...wrapTextWithAnsi(paint("muted", source), width),
+    ...drawMap(report, width, paint),
+    ...drawLegend(report, width, paint),
     ...sentence("Next:", oneLine(next)),
-    ...sentence("Spent on summaries:", spent.tokens > 0 ? `${cost}${formatTokens(spent.tokens)} tokens` : "nothing"),
-    ...sentence("Saved (estimate):", describeSaving(report)),
-    "",
+    ...(net ? sentence("Net (estimate):", `compactions have ${balance}.`) : []),
     paint("accent", "Largest items"),
     ...drawLargest(report, width, paint),
+    "",
+    ...(spent.tokens > 0
+      ? sentence("Spent on summaries:", `${priced(spent)}${formatTokens(spent.tokens)} tokens`)
+      : []),
+    ...(saved.tokens > 0
+      ? sentence("Saved (estimate):", `${priced(saved)}${formatTokens(saved.tokens)} input tokens${recaching}`)
+      : []),
+    ...wrapTextWithAnsi(paint("muted", source), width),
   ];
 }
 
-function drawMapAndLegend(report: Report, width: number, paint: Paint): string[] {
-  const legend = drawLegend(report, Math.min(width, LEGEND_WIDTH), paint);
-  const map = drawMap(report, Math.max(2, Math.min(MAP_COLUMNS, Math.floor(width / 2))), paint);
-  if (width < MAP_WIDTH + GAP.length + LEGEND_WIDTH) return [...map, "", ...legend, ""];
-  return Array.from(
-    { length: Math.max(map.length, legend.length) },
-    (_, row) => (map[row] || " ".repeat(MAP_WIDTH)) + GAP + (legend[row] ?? ""),
-  );
-}
-
+/** The rows that are not empty, in two columns where they fit. */
 function drawLegend({ parts, marks, window }: Report, width: number, paint: Paint): string[] {
   const rows: { look: Look; tokens?: number }[] = [
     ...parts.map(({ part, tokens }) => ({ look: PARTS[part], tokens })),
     { look: MARKS.threshold, tokens: marks.threshold },
     { look: MARKS.limit, tokens: marks.limit },
   ];
-  return rows.flatMap(({ look, tokens }) => {
-    if (tokens === undefined || (tokens === 0 && look.rare) || (look === PARTS.free && window <= 0)) return [];
+  const lines = rows.flatMap(({ look, tokens }) => {
+    if (!tokens) return [];
     const label = `${drawSymbol(look, paint)} ${look.label}`;
     const figures = exact(tokens) + (window > 0 ? paint("muted", percent(tokens, window).padStart(7)) : "");
-    const room = width - visibleWidth(figures);
-    if (width === LEGEND_WIDTH) return label + " ".repeat(Math.max(1, room - visibleWidth(label))) + figures;
+    const room = Math.min(width, LEGEND_WIDTH) - visibleWidth(figures);
+    if (width >= LEGEND_WIDTH) return label + " ".repeat(Math.max(1, room - visibleWidth(label))) + figures;
     return [label, " ".repeat(Math.max(0, room)) + figures];
   });
+  if (width < 2 * LEGEND_WIDTH + GAP.length) return lines;
+  const right = lines.splice(Math.ceil(lines.length / 2));
+  return lines.map((line, row) => line + GAP + (right[row] ?? ""));
 }
 
 function drawLargest({ largest }: Report, width: number, paint: Paint): string[] {
@@ -94,11 +96,4 @@ function shorten(text: string, width: number): string {
   if (visibleWidth(text) <= width) return text;
   const short = text.replace(/[^\s/\\]*[/\\]\S*(?=[/\\][^\s/\\]+$)/, "…");
   return visibleWidth(short) <= width ? short : `${sliceByColumn(short, 0, width - 1, true)}…`;
-}
-
-function describeSaving({ saved }: Report): string {
-  if (saved.tokens <= 0) return "nothing so far";
-  const tokens = `${formatTokens(saved.tokens)} input tokens`;
-  if (saved.dollars < 0) return `${tokens}, but caching again cost ${dollars(-saved.dollars)} more`;
-  return `${saved.dollars > 0 ? `${dollars(saved.dollars)} for ` : ""}${tokens}, by compacting early`;
 }

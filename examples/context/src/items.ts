@@ -24,6 +24,9 @@ const SUBJECTS = ["command", "pattern", "query", "url", "path", "file_path"];
 
 const item = (part: Part, name: string, text: string): Item => ({ part, name, tokens: countTokens(text) });
 
+/** A copy of the handoff example puts its own name before the type's last part. */
+export const isBriefing = ({ customType }: { customType: string }) => String(customType).endsWith(":handoff-briefing");
+
 /** What goes with every request: the system prompt, the instruction files in it, and each active tool. */
 export function readFixedItems(pi: ExtensionAPI, ctx: ExtensionCommandContext): Item[] {
   let prompt = ctx.getSystemPrompt();
@@ -70,6 +73,8 @@ export function readItems(entries: readonly ProjectedSessionEntry[], summary?: s
         if (message.excludeFromContext) return [];
         return [item("output", `!${opening(message.command)}`, message.command + (message.output ?? ""))];
       case "custom":
+        if (isBriefing(message))
+          return readContent("summary", message.content, () => "Record and briefing of a handoff");
         return readContent("extensions", message.content, (text) => `${message.customType}: ${opening(text)}`);
       case "branchSummary":
         return [item("summary", "Summary of another branch", message.summary)];

@@ -5,8 +5,6 @@ export interface Look {
   /** One column wide, and different for each, so that the map can be read without colour. */
   symbol: string;
   color: ThemeColor;
-  /** Left out of the legend while it is empty. */
-  rare?: boolean;
 }
 
 /** What the window is divided into, in the order of the map. */
@@ -15,13 +13,13 @@ export const PARTS = {
   tools: { label: "Tools", symbol: "▲", color: "thinkingMedium" },
   summary: { label: "Summary", symbol: "◆", color: "accent" },
   user: { label: "Your messages", symbol: "●", color: "success" },
-  extensions: { label: "Extensions", symbol: "◇", color: "success", rare: true },
+  extensions: { label: "Extensions", symbol: "◇", color: "success" },
   replies: { label: "Replies", symbol: "○", color: "syntaxString" },
   thinking: { label: "Thinking", symbol: "≈", color: "thinkingXhigh" },
   output: { label: "Tool output", symbol: "□", color: "mdLink" },
   images: { label: "Images", symbol: "▼", color: "warning" },
-  unexplained: { label: "Unexplained", symbol: "?", color: "error", rare: true },
-  since: { label: "New, estimated", symbol: "+", color: "text", rare: true },
+  unexplained: { label: "Unexplained", symbol: "?", color: "error" },
+  since: { label: "New, estimated", symbol: "+", color: "text" },
   free: { label: "Free", symbol: "·", color: "dim" },
 } as const satisfies Record<string, Look>;
 

@@ -1,12 +1,16 @@
 import type { ModelCost } from "@earendil-works/pi-ai";
-import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { type Limits, readLimits } from "@pi-compact-kit/core/context";
+import {
+  type ExtensionAPI,
+  type ExtensionCommandContext,
+  getLastAssistantUsage,
+} from "@earendil-works/pi-coding-agent";
+import type { Limits } from "@pi-compact-kit/core/context";
 import { formatTokens, modelName } from "@pi-compact-kit/core/host";
-import { readSchedule } from "@pi-compact-kit/core/schedule";
 import { type Item, readFixedItems } from "./items.ts";
-import { type Measure, measure, sumTokens } from "./measure.ts";
 import { type Amount, savedByCompacting, spentOnSummaries } from "./money.ts";
 import { PARTS, type Part } from "./parts.ts";
+import { shareOut, sumTokens } from "./share-out.ts";
+import { readSize } from "./size.ts";
 
 /** Everything that the screen shows, as plain data. */
 export interface Report {
@@ -14,7 +18,8 @@ export interface Report {
   /** 0 when unknown. */
   window: number;
   tokens: number;
-  count: Measure["count"];
+  /** The provider's last count, or why there is none for this context. */
+  count: number | "no reply" | "changed";
   parts: { part: Part; tokens: number }[];
   marks: { threshold?: number; limit?: number };
   largest: Item[];
@@ -26,11 +31,10 @@ export interface Report {
 const LARGEST = 10;
 
 export async function readReport(pi: ExtensionAPI, ctx: ExtensionCommandContext): Promise<Report> {
-  const schedule = await readSchedule(pi, ctx);
-  const limits = readLimits(pi, ctx);
+  const { tokens, count, schedule, limits } = await readSize(pi, ctx);
   const { window, limit } = schedule ?? limits;
   const branch = ctx.sessionManager.getBranch();
-  const { count, items, since, tokens } = measure(branch, readFixedItems(pi, ctx));
+  const { items, since } = shareOut(branch, readFixedItems(pi, ctx), tokens, count);
 
   const sizes: Partial<Record<Part, number>> = { since: sumTokens(since), free: Math.max(0, window - tokens) };
   for (const item of items) sizes[item.part] = (sizes[item.part] ?? 0) + item.tokens;
@@ -46,7 +50,7 @@ export async function readReport(pi: ExtensionAPI, ctx: ExtensionCommandContext)
     model: ctx.model ? modelName(ctx.model) : "no model",
     window,
     tokens,
-    count,
+    count: count ?? (getLastAssistantUsage(branch) ? "changed" : "no reply"),
     parts: (Object.keys(PARTS) as Part[]).map((part) => ({ part, tokens: sizes[part] ?? 0 })),
     marks: {
       threshold: schedule && schedule.threshold < limit ? schedule.threshold : undefined,

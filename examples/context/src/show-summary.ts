@@ -1,21 +1,41 @@
+import { contentText } from "@earendil-works/pi-ai";
+import { buildSessionProjection, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { formatTokens } from "@pi-compact-kit/core/host";
 import { finishedDraft } from "@pi-compact-kit/core/summary";
-import { countTokens, currentSummary } from "@pi-compact-kit/core/transcript";
+import { countTokens, handoffLink } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
-import { compactionsInForce } from "./compactions.ts";
+import { summaryInForce } from "./compactions.ts";
+import { isBriefing } from "./items.ts";
 
-export async function showSummary({ ctx, screen }: Invocation): Promise<void> {
+/** @returns Whether the user has asked to edit the narrative. */
+export async function showSummary({ ctx, screen }: Invocation): Promise<boolean> {
   const branch = ctx.sessionManager.getBranch();
-  // With every compaction undone, only a placeholder is left.
-  const summary = compactionsInForce(branch).length > 0 ? currentSummary(branch)?.text : undefined;
+  const summary = summaryInForce(branch);
   const draft = finishedDraft(branch);
-  const none = "The model has no summary: it has the whole conversation.";
-  if (summary === undefined && !draft) return screen.say(none);
-
-  const size = (text: string) => `about ${formatTokens(countTokens(text))} tokens`;
-  const sections = [
-    summary === undefined ? none : `# The summary that the model has now (${size(summary)})\n\n${summary}`,
-    draft && `# A finished draft, not yet in use (${size(draft.text)}, by ${draft.model})\n\n${draft.text}`,
+  const held = [
+    ...(summary ? [section("The summary that the model has now", summary.text)] : []),
+    ...otherSummaries(branch),
   ];
-  return screen.show(draft ? "Summary and draft" : "Summary", sections.filter(Boolean).join("\n\n---\n\n"));
+  const none =
+    handoffLink.all(branch).length > 0
+      ? "The model has no summary. Of the session before the handoff, it has only what its first message says."
+      : "The model has no summary: it has the whole conversation.";
+  if (held.length === 0 && !draft) return screen.say(none).then(() => false);
+
+  const drafted = draft ? [section(`A finished draft by ${draft.model}, not yet in use`, draft.text)] : [];
+  const text = [...(held.length > 0 ? held : [none]), ...drafted].join("\n\n---\n\n");
+  const title = draft ? "Summary and draft" : "Summary";
+  return summary ? screen.showEditable(title, text) : screen.show(title, text).then(() => false);
+}
+
+const section = (title: string, text: string) =>
+  `# ${title} (about ${formatTokens(countTokens(text))} tokens)\n\n${text}`;
+
+/** What else in the context stands for work that the model cannot see. */
+function otherSummaries(branch: SessionEntry[]): string[] {
+  return buildSessionProjection(branch).messages.flatMap((message) => {
+    if (message.role === "branchSummary") return section("The summary of another branch", message.summary);
+    if (message.role !== "custom" || !isBriefing(message)) return [];
+    return section("The record and briefing that were handed over", contentText(message.content));
+  });
 }

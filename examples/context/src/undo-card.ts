@@ -19,6 +19,6 @@ export function describeUndo({ tokensBefore, tokensAfter, remaining, paused }: U
     remaining > 0
       ? "The model has the summary before it again. Another /context undo goes further back."
       : "The model has the whole conversation again.",
-    ...(paused ? ["Nothing compacts early until /auto-compact on."] : []),
+    ...(paused ? ["Nothing compacts early until /compact or /auto-compact on."] : []),
   ];
 }

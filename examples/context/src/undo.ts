@@ -1,20 +1,21 @@
 import {
+  buildSessionProjection,
   type CompactionEntry,
   type ContextEditEntry,
   type ExtensionAPI,
   type ExtensionCommandContext,
+  estimateTokens,
   getLastAssistantUsage,
   type SessionEntry,
   type SessionManager,
 } from "@earendil-works/pi-coding-agent";
-import { readLimits } from "@pi-compact-kit/core/context";
+import { measureBranch } from "@pi-compact-kit/core/context";
 import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
-import { journal, readSchedule } from "@pi-compact-kit/core/schedule";
+import { journal } from "@pi-compact-kit/core/schedule";
 import { currentSummary } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
-import { type Item, readFixedItems } from "./items.ts";
-import { measure, TOKENIZER_SPREAD } from "./measure.ts";
+import { readSize } from "./size.ts";
 import { describeUndo, undoCard } from "./undo-card.ts";
 
 /** Pi has no compaction entry without a summary. The tag keeps this text out of the next narrative. */
@@ -28,6 +29,7 @@ const stay = storedEntry<object>("compact-kit:stay");
  * new entry that repeats the earlier one brings that context back, with everything that has come since.
  */
 export async function undo(pi: ExtensionAPI, { ctx, screen }: Invocation): Promise<void> {
+  const { tokens: tokensBefore, limits } = await readSize(pi, ctx);
   if (!ctx.isIdle()) throw new Error("Nothing was undone: Pi is working. Wait for it, or stop it first.");
   const branch = ctx.sessionManager.getBranch();
   const inForce = compactionsInForce(branch);
@@ -36,17 +38,16 @@ export async function undo(pi: ExtensionAPI, { ctx, screen }: Invocation): Promi
 
   const before = branch.slice(0, branch.indexOf(undone));
   const entry = { ...undone, ...stateAtEndOf(before, undone), id: "undo", parentId: ctx.sessionManager.getLeafId() };
-  const fixed = readFixedItems(pi, ctx);
-  const tokensAfter = sizeAfterUndo(before, [...branch, entry], fixed);
-  const { limit } = readLimits(pi, ctx);
-  if (tokensAfter > limit) {
-    const sizes = `about ${formatTokens(tokensAfter)} tokens, over this model's limit of ${formatTokens(limit)}`;
+  const { limit, fixedTokens } = limits;
+  const expected = expectedCount(before, [...branch, entry], fixedTokens);
+  if (expected > limit) {
+    const sizes = `about ${formatTokens(expected)} tokens, over this model's limit of ${formatTokens(limit)}`;
     throw new Error(`Nothing was undone: the context would be ${sizes}. A model with a larger window could take it.`);
   }
 
-  const tokensBefore = measure(branch, fixed).tokens;
   await commit(pi, ctx, entry, editsToRepeat(before, branch));
-  const paused = (await readSchedule(pi, ctx))?.policy?.hold === "undone";
+  const { tokens: tokensAfter, schedule } = await readSize(pi, ctx);
+  const paused = schedule?.policy?.hold === "undone";
   const card = { tokensBefore, tokensAfter, remaining: inForce.length - 1, paused };
   pi.appendEntry(undoCard.type, undoCard.data(card));
   if (ctx.mode !== "tui") await screen.say(["Compaction undone.", ...describeUndo(card)].join(" "));
@@ -77,13 +78,20 @@ function editsToRepeat(before: SessionEntry[], branch: SessionEntry[]): ContextE
   return currentSummary([...before, ...edits])?.outdated ? edits : [];
 }
 
-/** The provider's count from before the compaction, plus what has come since at that count's rate. */
-function sizeAfterUndo(before: SessionEntry[], after: SessionEntry[], fixed: readonly Item[]): number {
+/** What the provider counted before the compaction, which may be far more than the text suggests, plus what has come since. */
+function expectedCount(before: SessionEntry[], after: SessionEntry[], fixedTokens: number): number {
   // Up to that count only: after an overflow Pi edits the failed reply out, which would leave no count to go by.
   const counted = before.findLastIndex((entry) => entry.type === "compaction" || getLastAssistantUsage([entry]));
-  const { tokens, estimate } = measure(before.slice(0, counted + 1), fixed);
-  const rate = Math.min(Math.max(1, tokens / (estimate || 1)), TOKENIZER_SPREAD);
-  return Math.round(tokens + (measure(after, fixed).estimate - estimate) * rate);
+  const upToCount = before.slice(0, counted + 1);
+  const then = measureBranch(upToCount, fixedTokens);
+  const now = measureBranch(after, fixedTokens);
+  const added =
+    now.piTokens -
+    buildSessionProjection(upToCount).messages.reduce(
+      (sum, one) => sum + (one.role === "system" ? 0 : estimateTokens(one)),
+      0,
+    );
+  return Math.max(now.tokens, then.tokens + added * then.scale);
 }
 
 async function commit(

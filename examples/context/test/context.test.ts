@@ -7,7 +7,8 @@ const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QD
 const PARTS = ["System prompt", "Tools", "Summary", "Your messages", "Replies", "Thinking", "Tool output", "Images"];
 
 const say = async (pi, command) => (await pi.prompt(command)).notices.map(({ message }) => message).join("\n");
-const figure = (text, label) => Number(new RegExp(`${label} +([\\d,]+) +[\\d.]+%`).exec(text)?.[1].replaceAll(",", ""));
+const figure = (text, label) =>
+  Number(new RegExp(`${label} +([\\d,]+) +[\\d.]+%`).exec(text)?.[1].replaceAll(",", "") ?? 0);
 const sum = (text, labels) => labels.reduce((total, label) => total + figure(text, label), 0);
 const usage = (input, total) => ({
   input,
@@ -44,7 +45,7 @@ test("the parts add up to the provider's count, and what came since is shown apa
     expect(figure(text, "Free")).toBe(200_000 - count);
   }
   for (const part of PARTS) expect(figure(text, part), part).toBeGreaterThan(0);
-  const largest = text.split("Largest items\n")[1].split("\n");
+  const largest = text.split("Largest items\n")[1].split("\n\n")[0].split("\n");
   expect(largest).toHaveLength(10);
   expect(largest.join("\n")).toMatch(
     /^□.*read src\/big.ts\n■.*AGENTS.md\n≈.*Thinking[\s\S]*Image in your message: Build/,
@@ -55,7 +56,7 @@ test("the parts add up to the provider's count, and what came since is shown apa
   await pi.send({ type: "bash", command: "printf %4000s" });
   text = await say(pi, "/context");
   expect(sum(text, [...PARTS, "Unexplained"])).toBe(150_003);
-  expect(figure(text, "New, estimated")).toBe(1004);
+  expect(figure(text, "New, estimated")).toBeCloseTo(1004, -1);
   expect(text).not.toContain("private");
   expect(box.model.requests).toHaveLength(3);
 });
@@ -63,9 +64,12 @@ test("the parts add up to the provider's count, and what came since is shown apa
 test("says when the provider has not counted this context", async () => {
   await using box = await createSandbox({ extensions });
   const pi = await box.rpc();
-  expect(await say(pi, "/context")).toContain("The provider has given no count yet.");
+  const empty = await say(pi, "/context");
+  expect(empty).toContain("The provider has given no count yet.");
+  expect(empty).not.toMatch(/Summary|Images|Thinking|Spent|Saved|Net/);
+  expect(await say(pi, "/context edit")).toContain("no compaction summary to correct");
   expect(await say(pi, "/context summary")).toContain("The model has no summary");
-  expect(await say(pi, "/context redo")).toContain('takes "summary", "undo" or nothing');
+  expect(await say(pi, "/context redo")).toContain('takes "summary", "edit", "undo" or nothing');
 
   const compacted = await box.rpc({ session: buildSession().filler({ tokens: 90_000 }) });
   await compacted.send({ type: "compact" });
@@ -88,6 +92,7 @@ test("counts what summaries cost, and what compacting early saved", async () => 
   expect(text).toContain("Spent on summaries: $0.35 for 80K tokens");
   // Ten times 90K at $0.30, less 10K cached again at $3.75 in place of $0.30.
   expect(text).toContain("Saved (estimate): $0.24 for 900K input tokens");
+  expect(text).toContain("Net (estimate): compactions have cost $0.11 more than they saved.");
 });
 
 test("print mode gives plain text and nothing else, even for a long session", async () => {

@@ -3,7 +3,7 @@ import { buildSession, createSandbox, hasTmux } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
 
 const extensions = [fileURLToPath(new URL("..", import.meta.url))];
-const LABELS = ["System prompt", "Your messages", "Tool output", "Free", "Limit", "Next:", "Saved", "Largest items"];
+const LABELS = ["System prompt", "Your messages", "Tool output", "Free", "Limit", "Next:", "read 漢字.ts", "note: yyy"];
 
 test.skipIf(!hasTmux).each([
   { columns: 80, tuiMode: "fullscreen", outputPad: 1 },
@@ -16,24 +16,26 @@ test.skipIf(!hasTmux).each([
   const terminal = await box.terminal({ session, columns });
 
   terminal.submit("/context");
-  let screen = await terminal.waitFor(/↓ \d+ more/);
+  const POSITION = / \d+-(\d+)\/(\d+) /;
+  let screen = await terminal.waitFor(POSITION);
   expect(screen).toMatch(/Context:[\s\S]*□ □ □[\s\S]*· · ·/);
-  if (columns === 80) for (const label of LABELS.slice(0, -1)) expect(screen).toContain(label);
+  if (columns === 80) for (const label of LABELS) expect(screen).toContain(label);
   let seen = screen;
-  while (!screen.includes("↑ back")) {
-    const [position] = /↓ \d+ more/.exec(screen);
+  for (;;) {
+    const [position, last, total] = POSITION.exec(screen);
+    if (last === total) break;
     terminal.press("PageDown");
-    screen = await terminal.waitFor((next) => !next.includes(position) && /more|back/.test(next));
+    screen = await terminal.waitFor((next) => !next.includes(position) && POSITION.test(next));
     seen += screen;
   }
-  for (const label of [...LABELS, "read 漢字.ts", "note: yyy"]) expect(seen).toContain(label);
+  for (const label of LABELS) expect(seen).toContain(label);
 
   terminal.press("Escape");
-  await terminal.waitFor((next) => !next.includes("↑ back"));
+  await terminal.waitFor((next) => !next.includes("c copy"));
   expect(terminal.raw()).not.toContain("INJECTED");
 });
 
-test.skipIf(!hasTmux)("an undo shows in the chat and the footer", async () => {
+test.skipIf(!hasTmux)("e corrects the narrative, and an undo shows in the chat and the footer", async () => {
   await using box = await createSandbox({ extensions });
   const session = buildSession().user("An early request").assistant("Ok", { contextTokens: 50_000 }).compaction();
   const terminal = await box.terminal({
@@ -43,7 +45,13 @@ test.skipIf(!hasTmux)("an undo shows in the chat and the footer", async () => {
   expect(await terminal.waitFor("1.0%/200k")).not.toContain("An early request");
 
   terminal.submit("/context summary");
-  await terminal.waitFor(/Stand-in summary[\s\S]*c copy/);
+  await terminal.waitFor(/Stand-in summary[\s\S]*e edit/);
+  terminal.press("e");
+  await terminal.waitFor("Correct the narrative");
+  terminal.submit(" The port is 8081.");
+  await terminal.waitFor("The narrative is corrected");
+  terminal.submit("/context summary");
+  await terminal.waitFor(/8081[\s\S]*e edit/);
   terminal.press("Escape");
   await terminal.waitFor((next) => !next.includes("c copy"));
 

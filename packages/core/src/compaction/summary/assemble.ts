@@ -1,15 +1,20 @@
 import { uuidv7 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import type { SummaryDetails } from "../../transcript/current-summary.ts";
+import { notify } from "../../host/user-text.ts";
+import { currentSummary } from "../../transcript/current-summary.ts";
 import { readHistory } from "../../transcript/read.ts";
+import { isCorrection, type SummaryDetails } from "../../transcript/revision.ts";
 import { joinSummary, RECALL_TOOL } from "../../transcript/summary-format.ts";
 import { countTokens } from "../../transcript/text.ts";
+import { readLimits } from "../context/limits.ts";
+import { recentBranch } from "../context/snapshot.ts";
 import { tokensOf } from "../context/turns.ts";
 import { addedSections, buildRecord, type SessionRecord, sessionMasker } from "../record/index.ts";
 import { DEFAULT_SECTIONS } from "../record/types.ts";
 import type { Plan } from "../when/plan.ts";
 import type { View } from "../when/view.ts";
 import { capNarrative } from "./cap.ts";
+import { CORRECTED_NOTE } from "./correct.ts";
 import { latestNarrative } from "./narrative.ts";
 import type { Strategy } from "./strategy.ts";
 
@@ -25,6 +30,9 @@ export interface Parts {
   /** The first kept entry. Undefined when nothing is kept. */
   before: string | undefined;
 }
+
+const CORRECTION_CUT =
+  "The window has no room for all of your corrected narrative. The next narrative is still written from all of it.";
 
 /** Puts the newest narrative and a fresh record together. It needs no model, so it can be done at any moment. */
 export async function assemble(
@@ -46,9 +54,13 @@ export async function assemble(
   const carried = task.flatMap(({ ids }) => ids);
 
   const recall = pi.getActiveTools().includes(RECALL_TOOL);
-  const text = capNarrative(narrative.text, plan.budget.narrative);
+  const cramped = plan.budget.narrative < (facts.compactor?.budget.narrative ?? 0);
+  const corrected = !draft && Boolean(narrative.text && facts.summary?.isCorrected);
+  // The cap is for a model that ignores its limit. The user's text gives way only to the window, and leaves room to work.
+  const extra = corrected && !cramped ? Math.max(0, facts.limit - plan.landing) / 2 : 0;
+  const text = capNarrative(narrative.text, plan.budget.narrative + extra);
   // The log gets the room that the narrative leaves, but a short history is not to fill more than was planned.
-  const unused = plan.budget.narrative - countTokens(text);
+  const unused = Math.max(0, plan.budget.narrative - countTokens(text));
   const kept = tokensOf(facts.turns.slice(plan.cut)) + tokensOf(task);
   const planned = plan.landing - facts.fixedTokens - kept - countTokens(text);
   const isCapped = view.config.compaction.recordTokens !== "auto";
@@ -65,18 +77,32 @@ export async function assemble(
     elsewhere: carried,
   });
 
+  // The user may have corrected the narrative while the record was being built.
+  const latest = currentSummary(recentBranch(ctx));
+  if (latest && latest.source !== facts.summary?.source && isCorrection(latest.source)) {
+    const now = { ...view, draft: undefined, facts: { ...facts, summary: latest } };
+    return assemble(pi, ctx, strategy, now, { plan, before });
+  }
+  if (corrected && text !== narrative.text) {
+    // A revision has no card to say it.
+    if (before === facts.summary?.entry.firstKeptEntryId) notify(ctx, CORRECTION_CUT, "warning");
+    else built.problems.push(CORRECTION_CUT);
+  }
+
   const notes = [
     text &&
       !gap &&
       "This describes the work up to the messages that follow. Where they differ from it, they are right.",
     text && gap && "This account ends at an earlier point. Only the record after it covers the work since.",
+    corrected && CORRECTED_NOTE,
     !before && setAsideNote(view, recall),
   ].filter((note): note is string => Boolean(note));
-  const squeezed = plan.budget.narrative < (facts.compactor?.budget.narrative ?? 0) || gap;
+  const squeezed = cramped || gap || corrected;
   const summary = joinSummary(text, record, notes);
   return {
     summary,
-    tokensAfter: Math.round(facts.fixedTokens + countTokens(summary) + kept),
+    // As `measureSize` will have it until the next reply.
+    tokensAfter: Math.round((readLimits(pi, ctx).fixedTokens + Math.ceil(summary.length / 4)) * facts.scale + kept),
     ...built,
     parts: [...(text ? [{ title: "narrative", tokens: countTokens(text) }] : []), ...built.parts],
     details: {
@@ -84,6 +110,7 @@ export async function assemble(
       version: 1,
       id: uuidv7(),
       ...(gap && { unnarratedFrom: gap }),
+      ...(corrected && { corrected }),
       ...(squeezed && text !== narrative.text && { narrative: narrative.text }),
       ...(carried.length > 0 && {
         carried: {

@@ -1,0 +1,25 @@
+import { buildSessionProjection, getLastAssistantUsage, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { currentSummary } from "../../transcript/current-summary.ts";
+import { measureSize, type Size } from "./size.ts";
+import { createEstimate } from "./turns.ts";
+
+/**
+ * The size of the context at the end of any branch, measured as the scheduler measures the open one.
+ *
+ * @param fixedTokens From `readLimits`.
+ */
+export function measureBranch(branch: SessionEntry[], fixedTokens: number): Size {
+  const estimate = createEstimate();
+  const measure = (part: SessionEntry[], lastScale?: number) => {
+    const summary = currentSummary(part);
+    const revisedBy = summary ? (summary.text.length - summary.entry.summary.length) / 4 : 0;
+    const addedTokens = revisedBy + (summary?.details?.carried?.tokens ?? 0);
+    const { entries } = buildSessionProjection(part);
+    return measureSize({ branch: part, entries, estimate, fixedTokens, addedTokens, lastScale });
+  };
+  const size = measure(branch);
+  const counted = branch.findLastIndex((entry) => getLastAssistantUsage([entry]));
+  return size.source === "reported" || counted < 0
+    ? size
+    : measure(branch, measure(branch.slice(0, counted + 1)).scale);
+}
