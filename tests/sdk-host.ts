@@ -25,13 +25,13 @@ for (const file of files) {
 
 const summaries = await Promise.all(
   sessions.map(async (session, index) => {
-    if (index < 16) await session.prompt(`/keep note-${index}.`);
-    if (index < 16 && index % 2 === 1) await session.prompt("/auto-compact off");
+    await session.prompt(`/keep note-${index}.`);
+    if (index % 2 === 1) await session.prompt("/auto-compact off");
     await session.prompt(`prompt-${index}.`);
     // The narrative is written once the run has settled, and reaches the model with the next prompt.
     const drafted = () =>
       session.sessionManager.getBranch().some(({ customType }) => customType === "compact-kit:draft");
-    while (index % 2 === 0 && index < 16 && !drafted()) await setTimeout(20);
+    while (index % 2 === 0 && !drafted()) await setTimeout(20);
     await session.prompt(`again-${index}.`);
     const compactions = session.sessionManager.getBranch().filter(({ type }) => type === "compaction");
     session.dispose();
@@ -39,10 +39,7 @@ const summaries = await Promise.all(
   }),
 );
 
-const managers = sessions
-  .splice(0)
-  .slice(16)
-  .map(({ sessionManager }) => new WeakRef(sessionManager));
+const managers = sessions.splice(0).map(({ sessionManager }) => new WeakRef(sessionManager));
 await setTimeout(100);
 globalThis.gc();
 console.log(JSON.stringify({ summaries, errors, held: managers.filter((manager) => manager.deref()).length }));

@@ -8,11 +8,7 @@ import { ALL, narrative, sandbox } from "./kit.ts";
 test("20 sessions in one process keep their settings, notes and summaries apart, and are freed once disposed of", async () => {
   const box = await sandbox({ config: { autoCompact: { threshold: "30k" } } });
   const files = Array.from({ length: 20 }, (_, index) =>
-    box.addSession(
-      buildSession()
-        .user(`rule-${index}.`)
-        .filler({ tokens: index < 16 ? 35_000 : 5000 }),
-    ),
+    box.addSession(buildSession().user(`rule-${index}.`).filler({ tokens: 35_000 })),
   );
   box.model.onSummary(({ text }) => ({
     text: narrative(/rule-\d+\./.exec(text)[0].replace("rule", "story")),
@@ -34,8 +30,6 @@ test("20 sessions in one process keep their settings, notes and summaries apart,
   // The host's own stack may still refer to the last one.
   expect(held).toBeLessThanOrEqual(1);
   expect(summaries.map((own) => own.map((summary) => summary.match(/(story|note|rule)-\d+(?=\.)/g)))).toEqual(
-    files.map((_, index) =>
-      index % 2 === 1 || index >= 16 ? [] : [[`story-${index}`, `note-${index}`, `rule-${index}`]],
-    ),
+    files.map((_, index) => (index % 2 === 1 ? [] : [[`story-${index}`, `note-${index}`, `rule-${index}`]])),
   );
 });

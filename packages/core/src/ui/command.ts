@@ -18,7 +18,10 @@ import type { Command, Completions } from "./command-types.ts";
 export function defineCommand<const Spec extends FlagSpec>(pi: ExtensionAPI, name: string, command: Command<Spec>) {
   const shutdown = new AbortController();
   const running = new Set<AbortController>();
-  pi.on("session_shutdown", () => shutdown.abort());
+  // Not `AbortSignal.any`: Node pins such a signal while it has a listener, and with it a session that a host has dropped.
+  pi.on("session_shutdown", () => {
+    for (const controller of [shutdown, ...running]) controller.abort();
+  });
   // Pi gives completions no context.
   let session: ExtensionContext | undefined;
   pi.on("session_start", (_event, ctx) => {

@@ -25,7 +25,7 @@ const ASKS_FOR_HELP = /^(?:--[a-z]+\s+)*(?:--?|[–—])(?:help|h)$/i;
 export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promise<void> {
   const { pi, ctx, name, command, args, cancel, others, ended } = call;
   if (ended.aborted) return;
-  const signal = AbortSignal.any([cancel.signal, ended]);
+  const { signal } = cancel;
   const { hasUI, mode } = ctx;
   const screen = createScreen({ pi, ctx, name, signal, cancel: () => cancel.abort() });
   let usage = `\nUsage: /${name} ${command.usage}`;
