@@ -153,6 +153,26 @@ test("an edit that a compaction overtakes, or that does not fit, is given back t
   expect(model.turns.at(-1).text).toMatch(/narrative second.*Use port 8081/s);
 });
 
+test("a narrative that covers a part of the tail is given up when that part is hidden", async () => {
+  const session = history(40_000).user("What is the PIN?").assistant("It is quokka");
+  const said = session.lastId;
+  session.user("Thanks").assistant("ok");
+  const draft = {
+    text: narrative("with the PIN quokka"),
+    model: "a/b",
+    instructions: "",
+    skipped: [],
+    cost: 0,
+    writingMs: 0,
+  };
+  session.custom("compact-kit:draft", { version: 1, ...draft, before: session.lastId, at: session.lastId });
+  const { pi, model } = await start({ extensions: [CUSTOM], session });
+  expect((await pi.send({ type: "compact" })).summary).toContain("PIN quokka");
+  await pi.editContext(said, null);
+  await pi.prompt("Go on");
+  expect(model.turns[0].text).not.toContain("quokka");
+});
+
 test("/context, /auto-compact and the cards give one size, with a dense tokenizer", async () => {
   const models = [{ id: "main", countTokens: (text) => Math.ceil(text.length / 2.9) }];
   const { pi } = await start({ extensions: KIT, tokens: 50_000, models });

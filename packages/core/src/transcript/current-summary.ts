@@ -36,7 +36,8 @@ export function currentSummary(branch: readonly SessionEntry[]): CurrentSummary 
   // A correction leaves the record as it was, so that is as old as the revision before.
   const uncorrected = isCorrection(source) ? branch.filter((one) => !isCorrection(one)) : branch;
   const built = uncorrected.slice(uncorrected.lastIndexOf(entry)).findLast(summaryRevision.read) ?? entry;
-  const hidden = details && hiddenSince(uncorrected, { before: entry.firstKeptEntryId, at: built.id });
+  const hidden =
+    details && hiddenSince(uncorrected, { before: details.narratedTo ?? entry.firstKeptEntryId, at: built.id });
   return {
     text: stored.summary,
     details,

@@ -9,6 +9,8 @@ export interface SummaryDetails {
   id: string;
   /** The first compacted entry that the narrative does not cover yet. */
   unnarratedFrom?: string;
+  /** The first entry that the narrative does not cover, when it covers a part of the tail too. */
+  narratedTo?: string;
   /** The whole narrative, when the summary had room for only a part of it. */
   narrative?: string;
   /** The narrative is as the user left it. */

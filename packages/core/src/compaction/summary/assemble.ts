@@ -50,6 +50,8 @@ export async function assemble(
   if (mask) narrative.text = mask(narrative.text);
   const end = before ? branch.findIndex(({ id }) => id === before) : branch.length;
   const gap = narrative.from < end ? branch[narrative.from]?.id : undefined;
+  const narratedTo = draft?.before ?? facts.summary?.details?.narratedTo;
+  const coversTail = Boolean(narrative.text) && branch.findIndex(({ id }) => id === narratedTo) > end;
   const task = plan.keepsTask ? facts.task.filter(({ turn }) => turn < plan.cut) : [];
   const carried = task.flatMap(({ ids }) => ids);
 
@@ -110,6 +112,7 @@ export async function assemble(
       version: 1,
       id: uuidv7(),
       ...(gap && { unnarratedFrom: gap }),
+      ...(coversTail && { narratedTo }),
       ...(corrected && { corrected }),
       ...(squeezed && text !== narrative.text && { narrative: narrative.text }),
       ...(carried.length > 0 && {
