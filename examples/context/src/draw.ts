@@ -53,7 +53,10 @@ export function drawReport(report: Report, width: number, paint: Paint): string[
     ...drawLargest(report, width, paint),
     "",
     ...(spent.tokens > 0
-      ? sentence("Spent on summaries:", `${priced(spent)}${formatTokens(spent.tokens)} tokens`)
+      ? sentence(
+          "Spent on summaries:",
+          `${spent.estimated ? "about " : ""}${priced(spent)}${formatTokens(spent.tokens)} tokens`,
+        )
       : []),
     ...(saved.tokens > 0
       ? sentence("Saved (estimate):", `${priced(saved)}${formatTokens(saved.tokens)} input tokens${recaching}`)

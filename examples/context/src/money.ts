@@ -8,14 +8,20 @@ export interface Amount {
   dollars: number;
 }
 
+export interface Spending extends Amount {
+  /** Some request ended before it reported its usage. */
+  estimated: boolean;
+}
+
 /** What writing summaries has used, including drafts that were thrown away. */
-export function spentOnSummaries(entries: readonly SessionEntry[]): Amount {
-  const spent = { tokens: 0, dollars: 0 };
+export function spentOnSummaries(entries: readonly SessionEntry[]): Spending {
+  const spent = { tokens: 0, dollars: 0, estimated: false };
   for (const entry of entries) {
     const paid = entry.type === "compaction" || (entry.type === "usage" && entry.kind === "compaction");
     if (!paid || !entry.usage) continue;
     spent.tokens += calculateContextTokens(entry.usage);
     spent.dollars += entry.usage.cost?.total ?? 0;
+    spent.estimated ||= entry.type === "usage" && entry.note === "estimated";
   }
   return spent;
 }

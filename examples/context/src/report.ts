@@ -7,7 +7,7 @@ import {
 import type { Limits } from "@pi-compact-kit/core/context";
 import { formatTokens, modelName } from "@pi-compact-kit/core/host";
 import { type Item, readFixedItems } from "./items.ts";
-import { type Amount, savedByCompacting, spentOnSummaries } from "./money.ts";
+import { type Amount, type Spending, savedByCompacting, spentOnSummaries } from "./money.ts";
 import { PARTS, type Part } from "./parts.ts";
 import { shareOut, sumTokens } from "./share-out.ts";
 import { readSize } from "./size.ts";
@@ -24,7 +24,7 @@ export interface Report {
   marks: { threshold?: number; limit?: number };
   largest: Item[];
   next: string;
-  spent: Amount;
+  spent: Spending;
   saved: Amount;
 }
 

@@ -21,7 +21,7 @@ const count = (n: number, one: string, many = `${one}s`) => (n > 0 ? [`${n} ${n 
  * @param expandKey Makes it two lines at 80 columns, which name this key for the rest.
  */
 export function describeCompaction(card: CompactionCard, expandKey?: string): Card {
-  const why = `${card.paid ? "cheaper than going on" : TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""}`;
+  const why = `${card.paid ? "cheaper this way" : TRIGGERS[card.trigger]}${card.midRun ? ", mid-run" : ""}`;
   const { shortenedUserMessages: shortened, omittedUserMessages: omitted } = card.holds;
   const lost = [shortened > 0 && `${shortened} shortened`, omitted > 0 && `${omitted} left out`].filter(Boolean);
   const problems = [...(card.failure ? [card.failure] : []), ...card.problems];

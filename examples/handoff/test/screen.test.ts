@@ -28,7 +28,7 @@ test.skipIf(!hasTmux).each([
   expect(await terminal.waitFor(/Review[\s\S]*Stand-in/)).not.toContain("the end");
   terminal.press("Escape");
   expect(await terminal.waitFor(/No\s+new\s+session/)).toMatch(
-    new RegExp(`^${indent}/\\S+ reopens the\\s+newest`, "m"),
+    new RegExp(`^${indent}/\\S+\\s+reopens\\s+the\\s+newest`, "m"),
   );
 
   terminal.submit("/handoff");

@@ -9,7 +9,7 @@ import { recentBranch } from "../context/snapshot.ts";
 
 /** The record and the kept messages may still say what was wrong. */
 export const CORRECTED_NOTE =
-  "The user has read this account and corrected it. What they corrected overrides all else here.";
+  "The user has since read this account and corrected it, so its facts outrank earlier statements of them.";
 
 const FILE_LISTS = ["read-files", "modified-files"];
 const blocksOf = (summary: string, tags: string[]) => [
