@@ -153,6 +153,23 @@ test("an edit that a compaction overtakes, or that does not fit, is given back t
   expect(model.turns.at(-1).text).toMatch(/narrative second.*Use port 8081/s);
 });
 
+test("another extension's summary can be corrected, and an edit waits for Pi's summarizer", async () => {
+  const held = gate();
+  const session = history(1000).compaction({ summary: "Port 8080", details: null, fromHook: true });
+  const summaries = () => held.opened.then(() => narrative("second"));
+  const { pi, model } = await start({ extensions: [CONTEXT], session: session.filler({ tokens: 40_000 }), summaries });
+  await edit(pi, mend);
+  const compacted = pi.send({ type: "compact" });
+  await draftRequest(model);
+  const edited = edit(pi, (text) => (text.includes("Use TLS.") ? text : `${text}\nUse TLS.`));
+  await pi.waitFor(({ statusText }) => statusText?.includes("A compaction is under way"));
+  held.open();
+  await Promise.all([compacted, edited]);
+  expect(model.summaries[0].text).toContain("Port 8081");
+  await pi.prompt("Go on");
+  expect(model.turns[0].text).toMatch(/narrative second.*Use TLS/s);
+});
+
 test("a narrative that covers a part of the tail is given up when that part is hidden", async () => {
   const session = history(40_000).user("What is the PIN?").assistant("It is quokka");
   const said = session.lastId;

@@ -34,10 +34,8 @@ export function currentSummary(branch: readonly SessionEntry[]): CurrentSummary 
   const own = stored.details as Partial<SummaryDetails> | undefined;
   const details = own?.kit === "pi-compact-kit" && own.version === 1 ? (own as SummaryDetails) : undefined;
   // A correction leaves the record as it was, so that is as old as the revision before.
-  const uncorrected = isCorrection(source) ? branch.filter((one) => !isCorrection(one)) : branch;
-  const built = uncorrected.slice(uncorrected.lastIndexOf(entry)).findLast(summaryRevision.read) ?? entry;
-  const hidden =
-    details && hiddenSince(uncorrected, { before: details.narratedTo ?? entry.firstKeptEntryId, at: built.id });
+  const built = branch.slice(at).findLast((one) => summaryRevision.read(one) && !isCorrection(one)) ?? entry;
+  const hidden = details && hiddenSince(branch, { before: details.narratedTo ?? entry.firstKeptEntryId, at: built.id });
   return {
     text: stored.summary,
     details,

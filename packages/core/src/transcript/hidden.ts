@@ -1,10 +1,9 @@
 import { contentText } from "@earendil-works/pi-ai";
 import type { ContextEditEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { isCorrection } from "./revision.ts";
 
 /** What context edits have taken out of the entries that a summary was written from. */
 export interface Hidden {
-  /** Something that was said, or that the user has corrected in the summary. A narrative may put that in any words. */
+  /** Something that was said. A narrative may put that in any words, so it has to be written again. */
   said: boolean;
   /** Tool output. Extensions prune that all the time, so only the lines that quote it are given up. */
   output: string[];
@@ -12,8 +11,8 @@ export interface Hidden {
 
 /** @param read It covers the entries `before` one, and saw the user's later messages up to the leaf that it was written `at`. */
 export function hiddenSince(branch: readonly SessionEntry[], read: { before: string; at: string }): Hidden {
+  const hidden: Hidden = { said: false, output: [] };
   const at = branch.findLastIndex(({ id }) => id === read.at);
-  const hidden: Hidden = { said: branch.slice(at + 1).some(isCorrection), output: [] };
   const edits = branch.slice(at + 1).filter((entry) => entry.type === "context_edit");
   const positions = new Map(edits.length > 0 ? branch.map(({ id }, index) => [id, index]) : []);
   for (const edit of edits) {
