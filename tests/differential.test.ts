@@ -6,8 +6,11 @@ import { play } from "./differential/play.ts";
 import { makeScenario } from "./differential/scenario.ts";
 import { falsehoods } from "./differential/stated.ts";
 
-/** Between them: both extensions and each alone, most neighbours and most quirks. */
-const SUITE = "8,16,20,24,32";
+/**
+ * Between them: both extensions and each alone, the three APIs, a strict template, one slot and an agent that reads
+ * again, with every kind of message and interruption in what gets compacted.
+ */
+const SUITE = "54,132,141,173,175";
 
 /** `PI_KIT_SEEDS=7,100-150` plays those seeds instead. */
 const seeds = (process.env.PI_KIT_SEEDS ?? SUITE).split(",").flatMap((range) => {
