@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { wordsToCarry } from "../src/compaction/record/at-risk.ts";
+import { createTally } from "../src/compaction/context/tally.ts";
 import { FRAME_TOKENS } from "../src/compaction/record/budget.ts";
 import { recordBudget, recordLimit } from "../src/compaction/record/index.ts";
-import { createTally } from "../src/compaction/record/tally.ts";
+import { wordsToCarry } from "../src/compaction/summary/at-risk.ts";
 import { countTokens } from "../src/transcript/index.ts";
 import { busy, history, numbers } from "./record-history.ts";
 

@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { fitOwnMessages } from "../host/own-messages.ts";
 import { createSummarizer } from "../summarizer/index.ts";
-import { trackInput } from "./record/track-input.ts";
+import { trackInput } from "../transcript/track-input.ts";
 import { joinScheduler } from "./run/join.ts";
 import type { CompactorOptions, Strategy } from "./summary/strategy.ts";
 

@@ -6,12 +6,12 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { countTokens } from "../../transcript/text.ts";
-import { createTally, type Tally } from "../record/tally.ts";
 import { type Billing, readBilling } from "./billing.ts";
 import { createInstructionFinder } from "./instructions.ts";
 import { type Limits, readLimits, toLimits } from "./limits.ts";
 import { createRefetchMeter } from "./refetch.ts";
 import { measureSize, type Size } from "./size.ts";
+import { createTally, type Tally } from "./tally.ts";
 import { findTask, type TaskPart } from "./task.ts";
 import { createEstimate, type Message, predictPiCut, type Turn, toTurns } from "./turns.ts";
 

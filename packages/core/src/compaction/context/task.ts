@@ -2,8 +2,8 @@ import { basename } from "node:path";
 import { contentText, isContextOverflow } from "@earendil-works/pi-ai";
 import type { ProjectedSessionEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { runStart } from "../../transcript/marks.ts";
-import type { Tally } from "../record/tally.ts";
 import type { GivesInstructions } from "./instructions.ts";
+import type { Tally } from "./tally.ts";
 import { type Estimate, imageBytes, type Turn } from "./turns.ts";
 
 /** A part of the work in hand, which follows the summary whole. */

@@ -1,9 +1,9 @@
 import { PI_MARGIN } from "../../host/margin.ts";
 import { type Cut, keepNewestTurns } from "../context/cut.ts";
 import type { Snapshot } from "../context/snapshot.ts";
+import type { WordCount } from "../context/tally.ts";
 import { imageBytes, tokensOf } from "../context/turns.ts";
 import { FRAME_TOKENS, grownBudget, recordBudget, recordLimit } from "../record/budget.ts";
-import type { WordCount } from "../record/tally.ts";
 
 /** The most that each part of a summary may take. */
 export interface Budget {

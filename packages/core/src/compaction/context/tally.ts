@@ -3,11 +3,11 @@ import { followBranch } from "../../host/stored-entry.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { countTokens, dayOf } from "../../transcript/text.ts";
 import { kindOfTool } from "../../transcript/tool-kinds.ts";
-import { renderNotes, unmasked } from "./format.ts";
-import { DAY_TOKENS } from "./log-section.ts";
-import { pinnedNotes, readNotes } from "./notes.ts";
-import { readSteps } from "./steps.ts";
-import { createWriter, isRelayed, isTyped, QUESTION_LENGTH } from "./words.ts";
+import { renderNotes, unmasked } from "../record/format.ts";
+import { DAY_TOKENS } from "../record/log-section.ts";
+import { pinnedNotes, readNotes } from "../record/notes.ts";
+import { readSteps } from "../record/steps.ts";
+import { createWriter, isRelayed, isTyped, QUESTION_LENGTH } from "../record/words.ts";
 
 /** The tokens that words take in a record. */
 export interface WordCount {

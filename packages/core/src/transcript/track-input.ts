@@ -5,9 +5,9 @@ import {
   type InputEvent,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
-import { claim } from "../../host/events.ts";
-import { followBranch } from "../../host/stored-entry.ts";
-import { answeredCall, inputOrigin, readMarks, runStart, withdrawal } from "../../transcript/marks.ts";
+import { claim } from "../host/events.ts";
+import { followBranch } from "../host/stored-entry.ts";
+import { answeredCall, inputOrigin, readMarks, runStart, withdrawal } from "./marks.ts";
 
 /**
  * Notes what Pi does not store, so that the record can give each text its true author: which user messages were not

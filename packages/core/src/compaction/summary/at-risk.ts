@@ -1,10 +1,10 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { sessionMasker } from "../../secrets/index.ts";
 import { readHistory } from "../../transcript/read.ts";
-import { FRAME_TOKENS } from "./budget.ts";
-import { cut, element, unmasked } from "./format.ts";
-import { coveredBy, readSteps } from "./steps.ts";
-import { fitTyped, isTyped } from "./words.ts";
+import { FRAME_TOKENS } from "../record/budget.ts";
+import { cut, element, unmasked } from "../record/format.ts";
+import { coveredBy, readSteps } from "../record/steps.ts";
+import { fitTyped, isTyped } from "../record/words.ts";
 
 const ASK =
   "There is no room to keep these messages of the user's whole, so your account has to carry them: give every requirement, rule, name and figure in them that still matters, in the user's words.";
