@@ -2,8 +2,6 @@ import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { modelName } from "../host/user-text.ts";
 
-export { isLocalModel } from "../host/model-traits.ts";
-
 /** The configured models that can be used, then the session's. No other provider ever gets the conversation. */
 export function chooseModels(ctx: ExtensionContext, names: readonly string[]) {
   const models = new Map<string, Model<Api>>();
