@@ -59,3 +59,14 @@ test("in a folder that git ignores or does not know, the calls give a partial li
     ]);
   }
 });
+
+test("the agent's files come before other changes, a stopped merge is named, and an untracked file is not deleted", async () => {
+  const { root } = repository(`touch cfg.json && git add . && git commit -qm Base && git checkout -qb side &&
+    git commit -q --allow-empty -m Side && git checkout -q main && git merge -q --no-ff --no-commit side 2>&1 &&
+    git rm -q --cached cfg.json && for n in $(seq 900); do touch a$n.ts; done && touch z.ts`);
+  const work = history(root);
+  work.tool("write", { path: "z.ts" }, "ok");
+  const text = (await work.record({ budgetTokens: 300, sections: [standingSection] })).text;
+  expect(text).toMatch(/A merge is under way.*not committed: z\.ts; .* more/s);
+  expect(text).not.toContain("Deleted");
+});

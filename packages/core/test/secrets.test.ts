@@ -108,6 +108,7 @@ test.each([
   "JIRA_PROJECT_KEY=PLATFORM\nPRIMARY_KEY=customer_id\nAWS_ACCOUNT_ID=123456789012",
   "PRIVATE_KEY=certs/server.pem\nDB_PASSWORD=/run/secrets/db\nSECRET=C:\\keys\\a",
   "The password code is in resetPasswordV2, behind oauth2-proxy, with sha256 and gpt-4o-mini-2024.",
+  "The password hash must use argon2id, not PBKDF2WithHmacSHA256",
   "Hash each password with PBKDF2-HMAC-SHA256 or argon2id, and sign the token with ECDSA_P256_SHA256.",
   `The password fix is ${hex(7)}, the token fix ${hex(40)}, and the secret belongs to ${UUID}.`,
   `Invalid API key (request_id: ${random(20)}) in pod api-7d9f8b6c5-x2k4p`,

@@ -49,8 +49,12 @@ export function looksRandom(value: string): boolean {
   }
   // Short names of letters alone, such as `keyXmlns`, come closest.
   const least = /^[A-Za-z]{0,11}$/.test(value) ? 6 : 4;
-  return surprises >= Math.max(least, value.length / 4) && !isReference(value);
+  return surprises >= Math.max(least, value.length / 4) && !isReference(value) && !ALGORITHM.test(value);
 }
+
+/** Their names are all letters and digits, and stand beside the words for a secret by their nature. */
+const ALGORITHM =
+  /sha[-_]?(?:256|384|512)|aes[-_]?(?:128|256)|pbkdf2|argon2|chacha20|25519|secp\d{3}|pkcs\d|RSA[-_]?\d{4}/i;
 
 function surprisesIn(piece: string, value: string): number {
   const letters = piece.toLowerCase();
@@ -66,5 +70,7 @@ function surprisesIn(piece: string, value: string): number {
 /** Enough for a value that is known to be a credential: `Summer24!` and `MyS3cret` cannot also be the name of something. */
 export function cannotBeName(value: string): boolean {
   const isDisguised = /^(?=.*[A-Z])\w*[A-Za-z]\d[a-z]{2}\w*$|^(?=.*\d)(?=.*[A-Za-z])[\w-]*[!@#$%^&*?][\w!@#$%^&*+?-]*$/;
-  return looksRandom(value) || (value.length >= 8 && value.length <= 64 && isDisguised.test(value));
+  return (
+    looksRandom(value) || (value.length >= 8 && value.length <= 64 && isDisguised.test(value) && !ALGORITHM.test(value))
+  );
 }

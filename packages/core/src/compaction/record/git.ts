@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { shortPath } from "./files.ts";
@@ -9,6 +10,8 @@ export interface Repository {
   root: string;
   /** Undefined when HEAD is detached. */
   branch?: string;
+  /** "rebase", "merge" or the like, if one has stopped halfway. */
+  unfinished?: string;
   /** Newest first. */
   commits: string[];
   uncommitted: FileState[];
@@ -20,6 +23,15 @@ export interface Repository {
 const TIME_LIMIT_MS = 1000;
 const COMMITS = 8;
 const COMMITS_READ = 200;
+/** By what git leaves in its folder meanwhile. */
+const OPERATIONS = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  BISECT_LOG: "bisect",
+};
 
 /**
  * Undefined outside a repository, in a folder that git ignores, or when git is missing or slow.
@@ -40,8 +52,8 @@ export async function askGit(cwd: string, since: string | undefined): Promise<Re
   const log = (...args: string[]) => git("log", "--no-show-signature", "--no-color", "--no-renames", "-z", ...args);
 
   // The way to the root from `cwd`, which may be behind a link.
-  const up = (await git("rev-parse", "--show-cdup"))?.trim();
-  if (up === undefined) return undefined;
+  const [up = "", gitDir] = (await git("rev-parse", "--show-cdup", "--absolute-git-dir"))?.split("\n") ?? [];
+  if (!gitDir) return undefined;
   const [status, ignored, branch, commits = "", changes = ""] = await Promise.all([
     git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"),
     up && git("check-ignore", "."),
@@ -53,12 +65,14 @@ export async function askGit(cwd: string, since: string | undefined): Promise<Re
 
   const file = (code: string, path: string): FileState => ({
     path: shortPath(resolve(cwd, up, path), cwd) + (path.endsWith("/") ? "/" : ""),
-    state: code.includes("D") ? "deleted" : "changed",
+    // `git rm --cached` leaves the file where it is.
+    state: code.includes("D") && !existsSync(resolve(cwd, up, path)) ? "deleted" : "changed",
   });
   const committed = [...changes.matchAll(/([A-Z])\0([^\0]+)\0/g)].map(([, code = "", path = ""]) => file(code, path));
   return {
     root: resolve(cwd, up),
     branch: branch?.trim() || undefined,
+    unfinished: Object.entries(OPERATIONS).find(([name]) => existsSync(resolve(gitDir, name)))?.[1],
     commits: commits.split("\0").filter(Boolean),
     uncommitted: status.split("\0").flatMap((row) => (row ? file(row.slice(0, 2), row.slice(3)) : [])),
     committed: [...Map.groupBy(committed, ({ path }) => path).values()].flatMap(([newest]) => newest ?? []),

@@ -27,9 +27,16 @@ export function renderStanding(
     byFolder,
   ];
   const own = beyondGit(files, repository).reverse();
+  // Git lists by name, and a tree may have far more changes than the agent's.
+  const edited = new Set(
+    files.flatMap(({ path, state }) => (state === "changed" ? [path, `${path.split("/")[0]}/`] : [])),
+  );
+  const uncommitted = repository?.uncommitted.toSorted(
+    (a, b) => Number(edited.has(b.path)) - Number(edited.has(a.path)),
+  );
   const fileLists = [
-    paths("Changed, not committed", repository?.uncommitted, "changed"),
-    paths("Deleted, not committed", repository?.uncommitted, "deleted"),
+    paths("Changed, not committed", uncommitted, "changed"),
+    paths("Deleted, not committed", uncommitted, "deleted"),
     paths("Changed by commits since the log began", repository?.committed, "changed"),
     paths("Deleted by commits since the log began", repository?.committed, "deleted"),
     paths(repository ? "Written or edited outside the repository" : "Written or edited", own, "changed"),
@@ -42,8 +49,9 @@ export function renderStanding(
     ["Skills to read again before using them", skills.toReversed(), (shown) => shown.join(", ")],
   ];
   const clean = repository?.uncommitted.length === 0 ? " Nothing is uncommitted." : "";
+  const unfinished = repository?.unfinished ? ` A ${repository.unfinished} is under way.` : "";
   const title = repository
-    ? `Where things stood in ${cwd} when this record was made, from git: ${repository.branch ? `branch ${repository.branch}` : "no branch"}.${clean}`
+    ? `Where things stood in ${cwd} when this record was made, from git: ${repository.branch ? `branch ${repository.branch}` : "no branch"}.${unfinished}${clean}`
     : `Where things stood in ${cwd}. Partial: only the paths of write, edit and read calls, not what commands did.`;
 
   const render = (count: number) => {
