@@ -13,7 +13,7 @@ import { type JournalEvent, journal, type SetbackKind } from "../stored/journal.
 import { decide } from "../when/decide.ts";
 import type { Compactor, Facts, Moment } from "../when/facts.ts";
 import { cooldownEnd, type Event, FRESH, isSerial, nextState, type State } from "../when/machine.ts";
-import { summaryBudget } from "../when/plan.ts";
+import { economyBudget, summaryBudget } from "../when/plan.ts";
 import type { View } from "../when/view.ts";
 import { createFooter } from "./footer.ts";
 import type { Roles } from "./roles.ts";
@@ -85,10 +85,11 @@ export function createScheduler(pi: ExtensionAPI, roles: Roles, loadConfig: Load
       const { models, skipped } = chooseModels(ctx, config.summarizer.models);
       const stored = finishedDraft(snapshot.branch);
       const draft = stored?.instructions === config.compaction.instructions ? stored : undefined;
+      const budget = summaryBudget(snapshot, config.compaction.recordTokens);
       facts.compactor = {
         writes: whenToWrite(config, models[0], ctx.model, state),
         local: ctx.model && isLocalModel(ctx.model),
-        budget: summaryBudget(snapshot, config.compaction.recordTokens),
+        budget: policy?.setting === "economy" && !policy.hold ? economyBudget(budget) : budget,
         cut: roles.strategy.cut,
         cost: models[0] && pricesOf(models[0]),
         ...coverage(snapshot, draft),

@@ -84,7 +84,9 @@ function compactByForce(situation: Situation, due: Due): Decision {
   if (decision.action !== "compact" || !needsDraft) return decision;
   const catchesUp = facts.compactor?.writes === "ahead" && facts.interactive && !state.yielded;
   const kind = state.setback?.kind;
-  const pointless = state.answering === "waited" || (cooling && (kind === "rejected" || kind === "refused"));
+  // If Pi's summarizer has failed in place of ours, trying both again would leave the window full.
+  const turnedDown = kind === "rejected" || (kind === "refused" && due === "limit");
+  const pointless = state.answering === "waited" || (cooling && turnedDown);
   return {
     ...decision,
     waits: due !== "manual" && !catchesUp && !pointless && plan.cut > 0,

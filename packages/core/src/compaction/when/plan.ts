@@ -66,6 +66,11 @@ export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTok
   return { narrative, record, recordMax: recordLimit(recordTokens, window) };
 }
 
+/** "economy" compacts about three times as often, and a narrative's output is the dearest part of each. */
+export function economyBudget(budget: Budget): Budget {
+  return { ...budget, narrative: Math.min(budget.narrative, NARRATIVE_TOKENS / 2) };
+}
+
 /** Chooses the cut. Short of room, it gives up the tail first, then the summary, the work in hand and the last turn. */
 export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const { turns, fixedTokens, full, limit } = snapshot;
@@ -129,7 +134,8 @@ export function planAt(snapshot: Snapshot, cut: number, wanted: Budget): Plan {
   const task = tokensOf(snapshot.task.filter(({ turn }) => turn < cut));
   // A size that no reply has confirmed may be a third too low.
   const most = snapshot.source === "guessed" ? full * 0.75 : full;
-  const keepsTask = task === 0 || fixedTokens + task + tail + SMALLEST_SUMMARY <= most;
+  const replacesSummary = task <= wanted.narrative + wanted.record;
+  const keepsTask = task === 0 || fixedTokens + task + tail + SMALLEST_SUMMARY <= (replacesSummary ? full : most);
   const kept = fixedTokens + tail + (keepsTask ? task : 0);
 
   // The work in hand takes some of the log's room, so that a short one does not make the whole any larger.
