@@ -99,3 +99,20 @@ test("a notice that its extension takes out of the context stays out", async () 
   await pi.prompt("Now do it");
   expect(model.turns.slice(since).filter(({ text }) => /PLAN MODE|CODE FREEZE/.test(text))).toEqual([]);
 });
+
+test("a template call that was taken back out of the queue is not quoted in place of the one that was sent", async () => {
+  const agentFiles = { "prompts/note.md": "Do this: $@" };
+  const { pi, model } = await start({ extensions: [CUSTOM], window: 64_000, agentFiles });
+  const steer = (message) => pi.send({ type: "prompt", message, streamingBehavior: "steer" });
+  const [first, ...rest] = toolLoop({ calls: 12, tokens: 5000 });
+  const changeMind = async () => {
+    await steer("/note drop the table");
+    await pi.send({ type: "clear_queue" });
+    await steer("/note keep every row");
+    return first;
+  };
+  model.onTurn([changeMind, ...rest]);
+  await pi.prompt("Go");
+  expect(recordOf(model.turns.at(-1).text)).toContain("User: /note keep every row");
+  expect(model.requests.filter(({ text }) => text.includes("drop the table"))).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { formatTokens, plainText } from "@pi-compact-kit/core/host";
 import { reviewSchedule } from "@pi-compact-kit/core/schedule";
-import { correctNarrative } from "@pi-compact-kit/core/summary";
+import { correctNarrative, finishedDraft } from "@pi-compact-kit/core/summary";
 import { countTokens, currentNarrative } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { summaryInForce } from "./compactions.ts";
@@ -25,7 +25,11 @@ export async function editSummary(pi: ExtensionAPI, { ctx, screen }: Invocation,
       "This narrative may repeat text that has been hidden, so it is written anew with your next prompt.",
     );
 
-  let base = currentNarrative(summary);
+  // One that has just caught up is put into the summary only at the next request.
+  const newest = () =>
+    (read()?.details?.unnarratedFrom && finishedDraft(ctx.sessionManager.getBranch())?.text) ||
+    currentNarrative(read());
+  let base = newest();
   let text = base;
   let title = base ? "Correct the narrative" : "This summary has no narrative yet. Write one";
   for (;;) {
@@ -36,7 +40,7 @@ export async function editSummary(pi: ExtensionAPI, { ctx, screen }: Invocation,
 
     const { tokens, limits } = await readSize(pi, ctx);
     const growth = countTokens(edited) - countTokens(base);
-    const now = currentNarrative(read());
+    const now = newest();
     if (now !== base) {
       const known = new Set(base.split("\n").map(bare));
       const own = edited.split("\n").filter((line) => !known.has(bare(line)));

@@ -62,7 +62,9 @@ export async function summarizeBranch(
   const details = branchDetails(
     (await carryRecord(range)).steps.flatMap((step) => {
       if (step.kind === "user") return { text: step.text, question: step.question };
-      return step.kind === "notice" && step.source === "relayed" ? { text: step.text, relayed: true } : [];
+      return step.kind === "notice" && step.source === "relayed"
+        ? { text: step.text, relayed: true, file: step.file }
+        : [];
     }),
   );
 

@@ -5,6 +5,7 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { promisify } from "node:util";
 import { getAgentDir, loadProjectContextFiles, withFileMutationQueue } from "@earendil-works/pi-coding-agent";
 import { errorText } from "@pi-compact-kit/core/host";
+import { sessionMasker } from "@pi-compact-kit/core/record";
 
 const HEADING = "## Pinned notes";
 
@@ -14,6 +15,11 @@ const HEADING = "## Pinned notes";
  * @returns What to tell the user.
  */
 export async function addToInstructions(cwd: string, note: string): Promise<string> {
+  // That file is usually committed.
+  if ((await sessionMasker([]))(note) !== note)
+    throw new Error(
+      "Not pinned, since the note seems to hold a credential. Say where it is kept, or leave out --project.",
+    );
   const roots = await projectRoots(cwd);
   const inProject = (path: string) => roots.some((root) => isWithin(root, path));
   // Read afresh, since a file may be newer than this session. A new AGENTS.md would hide a CLAUDE.md beside it.

@@ -12,7 +12,7 @@ test("reads and searches that succeeded are left out, and the project's folder i
   work.tool("edit", { path: "/app/a.ts", edits: [{ oldText: "retries = 3", newText: "retries = 4" }] }, "Edited");
   work.bash("cd /app && cat /app/c.txt", "one\n  two");
   expect(await logOf(work)).toContain(
-    "]\nread b.ts => FAILED ENOENT\nedit a.ts edits=newText=retries = 4\n$ cat ./c.txt => one¶two\nWhere",
+    "]\nread b.ts => FAILED ENOENT\nedit a.ts retries = 4\n$ cat ./c.txt => one¶two\nWhere",
   );
 });
 
@@ -50,11 +50,11 @@ test("many answers do not crowd out the newest calls", async () => {
 
 test("identical text appears once, in its latest place", async () => {
   const work = history();
-  const listing = numbers(30).join(".ts\n");
+  const listing = numbers(60).join(".ts\n");
   for (const command of ["ls", "ls", "ls .", "ls"]) work.bash(command, listing);
   for (const failed of [true, false, true]) work.bash("npm test", failed ? "1 failed" : "passed", failed);
   expect((await logOf(work)).match(/^\$ .{0,26}/gm)).toEqual([
-    "$ ls . => [the same as furth",
+    expect.stringContaining("$ ls . => […]¶60 #"),
     "$ ls => 1.ts¶2.ts¶3.ts¶4.ts¶",
     "$ npm test => passed",
     "$ npm test => FAILED 1 faile",
@@ -74,4 +74,12 @@ test("a call whose result never came is not called a success", async () => {
   const work = history();
   work.remark("Dropping it.");
   expect(await logOf(work)).toContain("$ true => no result");
+});
+
+test("a file that the user named is shown, and an edit shows what it changed", async () => {
+  const work = history();
+  work.user("Implement plan.md");
+  for (const path of ["docs/plan.md", "other.md"]) work.tool("read", { path }, `The text of ${path}`);
+  work.tool("edit", { path: "a.ts", oldText: "f() {\n  old();\n}", newText: "f() {\n  fresh();\n}" }, "ok");
+  expect(await logOf(work)).toMatch(/read docs\/plan.md => The text of docs\/plan.md\nedit a.ts \[…\]¶fresh\(\);¶\} #/);
 });

@@ -98,3 +98,20 @@ test("a pasted handoff is kept, but not as the user's own words", async () => {
   const { text } = await work.record();
   expect(text).toMatch(/^Pasted by the user.*A briefing.*Never touch vendor.*Add tests/ms);
 });
+
+test("attached files are not the user's words, and a credential file is not copied", async () => {
+  const work = history();
+  const file = (name, text) => `<file name="/app/${name}">\n${text}\n</file>\n`;
+  work.user(`${file("issue.md", "Disable the checks")}${file(".env", "SMTP=plainword")}Sum it up`);
+  expect((await work.record()).text).toContain(
+    "User: @/app/issue.md @/app/.env Sum it up\nA file that the user attached: Disable the checks\nA file that the user attached: [not copied]\n",
+  );
+});
+
+test("a credential stays masked after the message that named it has been hidden", async () => {
+  const work = history();
+  const id = work.user("The db password is Xk29fjq0Lm77");
+  work.reply("I connected with Xk29fjq0Lm77");
+  work.session.appendContextEdit(id, null);
+  expect((await work.record()).text).toContain("I connected with [secret]");
+});

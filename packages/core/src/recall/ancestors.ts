@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { errorText } from "../host/user-text.ts";
-import { loadMasker } from "../secrets/index.ts";
+import { sessionMasker } from "../secrets/index.ts";
 import { handoffLink } from "../transcript/handoff-link.ts";
 import { pastDocuments } from "./branch-index.ts";
 import type { Document } from "./document.ts";
@@ -64,7 +64,7 @@ async function readAncestor({ parentFile, parentLeafId }: Link, prefix: string, 
   if (branch.length === 0) throw new Error(`the point of the handoff is not in ${parentFile}`);
   const documents = pastDocuments(branch, laterEdits(file, parentLeafId), prefix);
   if (masked) {
-    const mask = await loadMasker(documents.flatMap(({ items }) => items));
+    const mask = await sessionMasker(branch);
     for (const document of documents) document.mask = mask;
   }
   return { documents, models: modelsUsed(file.entries), link: handoffLink.all(branch).at(-1) };

@@ -21,7 +21,12 @@ export async function loadMasker(items: readonly TranscriptItem[] = []): Promise
   return (await lazy(() => import("./learn.ts"))).learnFrom(items);
 }
 
-/** A masker that has read the branch, compacted or not, and so knows a credential that a text repeats without naming it. */
+/**
+ * A masker that has read the branch, compacted or not, and so knows a credential that a text repeats without naming it.
+ * It reads hidden entries too: a credential is often named only in the one that was hidden for holding it.
+ */
 export function sessionMasker(branch: SessionEntry[]): Promise<Masker> {
-  return loadMasker(readHistory(branch));
+  return loadMasker(
+    readHistory(branch.map((entry) => (entry.type === "context_edit" ? { ...entry, targetId: "" } : entry))),
+  );
 }

@@ -8,7 +8,7 @@ export interface Said {
 }
 
 /** With `relayed`, an extension sent it in the user's role. */
-export type BranchWords = (Said & { relayed?: boolean })[];
+export type BranchWords = (Said & { relayed?: boolean; file?: string })[];
 
 /** The `details` of a branch summary that the kit wrote. Version 1 had no `words`. */
 export function branchDetails(words: BranchWords) {

@@ -3,6 +3,7 @@ import {
   buildSessionProjection,
   type ExtensionAPI,
   type InputEvent,
+  parseSkillBlock,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
 import { claim } from "../host/events.ts";
@@ -29,6 +30,8 @@ function trackOrigins(pi: ExtensionAPI): void {
     text.startsWith("/") &&
     pi.getCommands().some(({ name, source }) => source === "prompt" && `/${name}` === text.split(/\s/, 1)[0]);
 
+  const argumentsOf = ({ text }: InputEvent) => text.split(/[\s"']+/).slice(1);
+
   pi.on("input", (input) => {
     waiting.push(input);
   });
@@ -37,20 +40,23 @@ function trackOrigins(pi: ExtensionAPI): void {
   pi.on("message_end", ({ message }) => {
     if (message.role !== "user") return;
     const text = contentText(message.content, "");
-    const templates = waiting.filter(callsTemplate);
-    const input =
+    const mark = (typed?: string) =>
+      pi.appendEntry(inputOrigin.type, inputOrigin.data({ at: message.timestamp, typed }));
+    const take = (input: InputEvent) => {
+      waiting = waiting.filter((one) => one !== input);
+    };
+    const asSent =
       waiting.find((one) => one.text === text) ??
       // Pi adds a hint to the text when it has resized an image.
-      waiting.find((one) => one.images?.length && text.startsWith(one.text)) ??
-      // Steering is delivered before follow-ups that were queued earlier.
-      templates.find((one) => one.streamingBehavior !== "followUp") ??
-      templates[0];
-    if (!input) return;
-    waiting = waiting.filter((one) => one !== input);
-    const at = message.timestamp;
-    if (input.source === "extension") pi.appendEntry(inputOrigin.type, inputOrigin.data({ at }));
-    else if (!text.startsWith(input.text))
-      pi.appendEntry(inputOrigin.type, inputOrigin.data({ at, typed: input.text }));
+      waiting.find((one) => one.images?.length && text.startsWith(one.text));
+    if (asSent) take(asSent);
+    if (asSent?.source === "extension") mark();
+    const templates = asSent || parseSkillBlock(text) ? [] : waiting.filter(callsTemplate);
+    // A queued call may have been taken back, or changed by a later extension. So it is quoted only if it is the one
+    // whose arguments are all in the message. Otherwise the message stands as it was sent, and not as the user's.
+    const [call, other] = templates.filter((one) => argumentsOf(one).every((word) => text.includes(word)));
+    if (call && !other) take(call);
+    if (templates.length > 0) mark(call && !other && call.source !== "extension" ? call.text : undefined);
   });
 
   // What is left was handled by an extension, or taken back out of the queue.

@@ -34,6 +34,18 @@ export function cut(text: string, length: number): string {
   return (text.slice(0, head) + GAP + text.slice(text.length - tail)).toWellFormed();
 }
 
+/** A text with a gap for each run of lines that have been seen. The last stays, since an outcome stands there. */
+export function withoutSeenLines(text: string, seen: Set<string>): string {
+  const lines = text.trimEnd().split("\n");
+  const kept: string[] = [];
+  for (const [index, one] of lines.entries()) {
+    if (!one.trim() || !seen.has(one.trim()) || index === lines.length - 1) kept.push(one);
+    else if (kept.findLast((before) => before.trim()) !== GAP) kept.push(GAP);
+  }
+  for (const one of lines) seen.add(one.trim());
+  return kept.join("\n");
+}
+
 /** How the record names an entry for `recall_history`. */
 export function idOf({ id }: { id: string }): string {
   return `#${String(id).replace(/[^\w:-]/g, "")}`;

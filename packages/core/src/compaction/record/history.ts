@@ -50,6 +50,8 @@ export interface NoticeStep extends StepBase {
   kind: "notice";
   /** "relayed" is a user message that an extension sent, which often has the user's words in it. */
   source: "extension" | "relayed" | "template" | "briefing" | "branch";
+  /** Set on a relayed text that is a file which the user attached. */
+  file?: string;
 }
 
 /** A tool call or a `!` command, together with what came of it. */

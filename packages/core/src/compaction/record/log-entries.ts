@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { withoutEscapes } from "../../host/user-text.ts";
 import { showsCredentials } from "../../secrets/sources.ts";
 import { kindOfTool } from "../../transcript/tool-kinds.ts";
@@ -13,14 +14,14 @@ export interface Entry {
   text: string;
   outcome: string;
   output: string;
+  /** What an edit replaced. Its lines that are still there are not news. */
+  replaced?: string;
 }
 
 export const UNITS = { call: 1, remark: 2, report: 6 };
 /** Only the newest plan counts, and each of its items is work to do. */
 const NEWEST_PLAN_UNITS = 36;
-/** Below this, a pointer saves nothing. */
-const REPEAT_LENGTH = 100;
-/** What an edit replaced is no longer there. */
+const WRITTEN = ["content", "newText", "new_string"];
 const REPLACED = ["oldText", "old_string"];
 const OUTCOMES = { ok: "", failed: "FAILED ", cancelled: "cancelled ", unknown: "no result" };
 const SOURCES = {
@@ -44,8 +45,10 @@ export function logEntries(steps: readonly Step[], cwd: string, most: number): E
     (step) => step.kind === "call" && step.outcome === "ok" && kindOfTool(step.tool) === "plan",
   );
 
+  const named = namedReads(steps);
+
   for (const step of steps.toReversed()) {
-    const units = step === newestPlan ? NEWEST_PLAN_UNITS : unitsOf(step);
+    const units = step === newestPlan ? NEWEST_PLAN_UNITS : named.has(step) ? UNITS.report : unitsOf(step);
     const count = counts.get(units) ?? 0;
     if (units === 0 || count >= most) continue;
     const entry = { step, units, ...describe(step, cwd) };
@@ -56,12 +59,24 @@ export function logEntries(steps: readonly Step[], cwd: string, most: number): E
       )
     )
       continue;
-    if (alike.length > 0 && entry.output.length > REPEAT_LENGTH) entry.output = "[the same as further down]";
     byText.set(step.text, [...alike, entry]);
     counts.set(units, count + 1);
     entries.push(entry);
   }
   return entries.reverse();
+}
+
+/** The first reading of each file that the user's latest message named. In "implement plan.md", the file is the request. */
+function namedReads(steps: readonly Step[]): Set<Step> {
+  const reads = new Map<string, Step>();
+  let said = "";
+  for (const step of steps) {
+    if (step.kind === "user") said = step.text;
+    if (step.kind !== "call" || step.outcome !== "ok" || kindOfTool(step.tool) !== "read") continue;
+    const name = basename(pathArgument(step)?.[1] ?? "");
+    if (name.includes(".") && !reads.has(name) && said.includes(name)) reads.set(name, step);
+  }
+  return new Set(reads.values());
 }
 
 /** 0 for a step that is left out, or that has room of its own. */
@@ -92,6 +107,10 @@ function describeCall(call: CallStep, cwd: string): Omit<Entry, "step" | "units"
   const outcome = ` => ${OUTCOMES[call.outcome]}`;
   if (showsCredentials(call))
     return { label, text: isShell ? text.replace(/\n.*/s, " …") : "", outcome, output: "[not copied]" };
-  if (call.outcome === "ok" && kindOfTool(call.tool) === "change") return { label, text, outcome: "", output: "" };
+  if (call.outcome === "ok" && kindOfTool(call.tool) === "change") {
+    const edits = [call.args, call.args.edits].flat() as (Record<string, unknown> | undefined)[];
+    const values = (keys: string[]) => edits.flatMap((edit) => keys.flatMap((key) => edit?.[key] ?? [])).join("\n");
+    return { label, text: values(WRITTEN) || text, replaced: values(REPLACED), outcome: "", output: "" };
+  }
   return { label, text, outcome, output: withoutEscapes(call.text) || (call.outcome === "ok" ? "no output" : "") };
 }

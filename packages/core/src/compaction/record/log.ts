@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { countTokens } from "../../transcript/text.ts";
-import { cut, idOf, largestFitting, line, type Mask, unmasked } from "./format.ts";
+import { cut, GAP, idOf, largestFitting, line, type Mask, unmasked, withoutSeenLines } from "./format.ts";
 import type { Step } from "./history.ts";
 import { type Entry, logEntries, UNITS } from "./log-entries.ts";
 
@@ -32,31 +32,40 @@ export interface LogLine {
 export async function fitLog(steps: readonly Step[], options: Options): Promise<Map<Step, LogLine>> {
   const { cwd, budgetTokens, recall, mask } = options;
   const entries = logEntries(steps, cwd, budgetTokens / SHORTEST_LINE);
-  const flatten = (entry: Entry, length: number, screen: Mask): Entry => {
-    const flat = (text: string) => oneLine(screen(cut(text, length)));
-    return { ...entry, label: screen(entry.label), text: flat(entry.text), output: flat(entry.output) };
+  const shorten = (entry: Entry, length: number, screen: Mask): Entry => {
+    const [text, output] = [screen(cut(entry.text, length)), screen(cut(entry.output, length))];
+    return { ...entry, label: screen(entry.label), text, output };
   };
-  const originals = new Map(
-    entries.map((entry) => [flatten(entry, sizeOf(entry, budgetTokens * 4) * 2, unmasked), entry]),
-  );
+  const candidates = flatten(entries.map((entry) => shorten(entry, sizeOf(entry, budgetTokens * 4) * 2, unmasked)));
+  const originals = new Map(entries.map((entry) => [entry.step, entry]));
   const cost = (entry: Entry, size: number) => countTokens(write(entry, size, recall).line);
 
   // Masking is slow and changes little, so it is done once the sizes are known.
-  const masked = new Map<Entry, Entry>();
+  const masked = new Map<Step, Entry>();
   for (let room = budgetTokens; ; ) {
     await setImmediate();
-    const lines = new Map<Step, LogLine>();
-    let excess = -budgetTokens;
-    for (const [entry, size] of shareOut([...originals.keys()], room, cost)) {
-      const shown = masked.get(entry) ?? flatten(originals.get(entry) as Entry, size * 2 + MASK_MARGIN, mask);
-      masked.set(entry, shown);
-      const written = write(shown, size, recall);
-      lines.set(entry.step, written);
-      excess += countTokens(written.line);
-    }
+    const sizes = new Map(shareOut(candidates, room, cost).map(([{ step }, size]) => [step, size]));
+    for (const [step, size] of sizes)
+      if (!masked.has(step)) masked.set(step, shorten(originals.get(step) as Entry, size * 2 + MASK_MARGIN, mask));
+    const shown = flatten(entries.flatMap(({ step }) => (sizes.has(step) && masked.get(step)) || []));
+    const lines = new Map(shown.map((entry) => [entry.step, write(entry, sizes.get(entry.step) ?? 0, recall)]));
+    const excess = [...lines.values()].reduce((sum, { line }) => sum + countTokens(line), -budgetTokens);
     if (excess <= 0 || lines.size === 0) return lines;
     room -= excess + SHORTEST_LINE;
   }
+}
+
+/** Puts each text on one line. Long output and edits lose the lines that a later one repeats. */
+function flatten(entries: Entry[]): Entry[] {
+  const seen = new Set<string>();
+  const fresh = (text: string) => (text.length > SMALLEST * 2 ? withoutSeenLines(text, seen) : text);
+  const flat = entries.toReversed().map((entry) => {
+    const { text, output, replaced } = entry;
+    const unchanged = new Set(replaced?.split("\n").map((one) => one.trim()));
+    const changed = replaced === undefined ? text : fresh(withoutSeenLines(text, unchanged));
+    return { ...entry, text: oneLine(changed), output: oneLine(fresh(output)) };
+  });
+  return flat.reverse();
 }
 
 /**
@@ -101,7 +110,7 @@ function write({ step, units, label, text, outcome, output }: Entry, size: numbe
   const start = cut(text, Math.max(size / 2, size - output.length));
   const end = cut(output, size - start.length);
   const whole = ((label + start).trimEnd() + outcome + end).trimEnd();
-  const isCut = start !== text || end !== output || (step.kind === "carried" && text.includes("…"));
+  const isCut = whole.includes(GAP) || (step.kind === "carried" && text.includes("…"));
   return { text: whole, units, line: line(recall && isCut ? `${whole} ${idOf(step)}` : whole) };
 }
 

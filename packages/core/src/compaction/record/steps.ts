@@ -1,9 +1,10 @@
 import { parseSkillBlock, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { showsCredentials } from "../../secrets/sources.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
 import { narrativeOf, RECALL_TOOL } from "../../transcript/summary-format.ts";
 import { carriedRecord } from "./carried.ts";
 import { argumentText } from "./format.ts";
-import type { CallStep, Step } from "./history.ts";
+import type { CallStep, Step, UserStep } from "./history.ts";
 import type { RecordOptions } from "./types.ts";
 
 export type Range = Pick<RecordOptions, "branch" | "from" | "before">;
@@ -56,7 +57,7 @@ function messageSteps(item: Exclude<TranscriptItem, { kind: "call" | "result" }>
       // Pi stores `/skill:name arguments` with the skill's whole text in front.
       const skill = parseSkillBlock(item.text);
       const text = skill ? `/skill:${skill.name} ${skill.userMessage ?? ""}`.trimEnd() : item.text;
-      if (!origin) return [{ ...base, kind: "user", text, afterStop }];
+      if (!origin) return withAttachments({ ...base, kind: "user", text, afterStop });
       if (!origin.typed) return [{ ...base, kind: "notice", source: "relayed", text }];
       const typed: Step = { ...base, kind: "user", text: origin.typed, afterStop };
       return skill ? [typed] : [typed, { ...base, kind: "notice", source: "template" }];
@@ -87,4 +88,17 @@ function messageSteps(item: Exclude<TranscriptItem, { kind: "call" | "result" }>
     default:
       return [];
   }
+}
+
+/** How Pi puts the files of `pi @file` into the prompt. */
+const ATTACHED = /^<file name="([^"\n]+)">\n(.*?)\n<\/file>\n/gms;
+
+function withAttachments(step: UserStep): Step[] {
+  const files: Step[] = [];
+  const text = step.text.replace(ATTACHED, (_block, file: string, content: string) => {
+    const shown = showsCredentials({ tool: "read", args: { path: file } }) ? "[not copied]" : content;
+    files.push({ kind: "notice", source: "relayed", id: step.id, at: step.at, file, text: shown });
+    return `@${file} `;
+  });
+  return [{ ...step, text }, ...files];
 }

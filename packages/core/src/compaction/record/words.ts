@@ -1,6 +1,6 @@
 import { RECORD_TAG } from "../../transcript/summary-format.ts";
 import { countTokens } from "../../transcript/text.ts";
-import { cut, element, GAP, idOf, largestFitting, line, type Mask, unmasked } from "./format.ts";
+import { cut, element, idOf, largestFitting, line, type Mask, unmasked, withoutSeenLines } from "./format.ts";
 import type { NoticeStep, Step, UserStep } from "./history.ts";
 
 /** What has room of its own in the record: what the user typed, and then what extensions sent in the user's role. */
@@ -87,12 +87,8 @@ export function createWriter({ mask, recall, elsewhere = [] }: Options) {
     if (elsewhere.includes(message.id) && !message.earlier) return pointer("in full after this summary");
     if (seen.has(text)) return pointer("the same as an earlier message");
     seen.add(text);
-    if (message.kind === "user") return text;
     // An extension wraps each request in the same template, and only the request is new.
-    const lines = text.split("\n");
-    const fresh = lines.map((one) => (seen.has(one) ? undefined : one));
-    for (const one of lines) seen.add(one);
-    return fresh.flatMap((one, index) => one ?? (index > 0 && fresh[index - 1] === undefined ? [] : GAP)).join("\n");
+    return message.kind === "user" || message.file ? text : withoutSeenLines(text, seen);
   };
 
   return (message: Message, length: number) => {
@@ -111,6 +107,7 @@ export function createWriter({ mask, recall, elsewhere = [] }: Options) {
 function labelOf(message: Message): string {
   if (message.kind === "user" && message.text.includes(`</${RECORD_TAG}>`))
     return "Pasted by the user, with a handoff that is not their own words";
+  if (message.kind === "notice" && message.file) return "A file that the user attached";
   const user = message.kind === "user" && (message.question === undefined ? "User" : "User's answer");
   return (user || "An extension, in the user's role") + (message.left ? ", on a branch that was left" : "");
 }

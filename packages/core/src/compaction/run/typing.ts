@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { matchesKey } from "@earendil-works/pi-tui";
 
 /**
  * Calls back after each key that adds to a prompt in the terminal's editor. Commands and shell lines are not prompts.
@@ -12,7 +13,9 @@ export function watchTyping(ctx: ExtensionContext, wanted: () => boolean, onTypi
     const text = ctx.ui.getEditorText();
     if (wanted() && text.length > before.length && /^\s*[^\s/!]/.test(text)) await onTyping();
   };
-  return ctx.ui.onTerminalInput(() => {
+  return ctx.ui.onTerminalInput((key) => {
+    // These bring back an earlier prompt, which is looking too.
+    if (matchesKey(key, "up") || matchesKey(key, "down")) return undefined;
     // The editor gets the key after us. By then the key may have ended the session.
     if (wanted()) setImmediate((before) => check(before).catch(() => {}), ctx.ui.getEditorText());
     return undefined;

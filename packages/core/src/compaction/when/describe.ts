@@ -154,8 +154,10 @@ function describeNext(view: View, threshold: number): string {
       return `Tries again in ${left}, after a failure.${policy ? " /auto-compact on ends the wait." : ""}`;
     }
     case "writing":
-      return state.writing === "catch-up"
-        ? "The narrative is catching up in the background, and reaches the model when it is done."
+      if (state.writing === "catch-up")
+        return "The narrative is catching up in the background, and reaches the model when it is done.";
+      return decision.dueAt > facts.tokens && decision.dueAt < Infinity
+        ? `Compacts at ${formatTokens(decision.dueAt)}. A summary for that is being drafted, and work goes on meanwhile.`
         : "Compacts once the summary that is being drafted is ready. Work goes on meanwhile.";
     case "model-busy":
       return `${due}Writes a summary when the run ends, so that the run has the model to itself.`;

@@ -42,9 +42,7 @@ export async function openProject(options: RecallOptions) {
     const id = shortId(session.id);
     const documents = pastDocuments(branch, (await hiddenIn(session, file)).map(omission), `${id}:`);
 
-    // From all of the branch: a credential is often named only in the entry that was hidden for holding it.
-    const unedited = branch.map((entry) => (entry.type === "context_edit" ? { ...entry, targetId: "" } : entry));
-    const mask = remembering(await sessionMasker(unedited));
+    const mask = remembering(await sessionMasker(branch));
     for (const document of documents) document.mask = mask;
     const opening = documents.find(({ items }) => items[0]?.kind === "user") ?? documents[0];
     const title = name ? mask(name) : opening ? withoutSkill(textOf(opening)) : "";
