@@ -14,7 +14,7 @@ function readEntries(folder: string): string[] {
 function mergeChanges(extensions: Extension[]): string[] {
   const changes = extensions.flatMap(({ id, folder }) => {
     const [newest = ""] = readEntries(folder);
-    const items = newest.split(/^(?=- |### )/m).filter((part) => part.startsWith("- "));
+    const items = newest.split(/^(?=- )/m).filter((part) => part.startsWith("- "));
     return items.map((item) => ({ id, text: item.slice(2).trim() }));
   });
   return [...Map.groupBy(changes, ({ text }) => text)].map(([text, group]) =>
@@ -22,10 +22,18 @@ function mergeChanges(extensions: Extension[]): string[] {
   );
 }
 
+/** An extension has the library's changes under "Patch Changes", however much they break. So no headings are kept. */
+function dropBumpHeadings({ folder }: Extension): void {
+  const path = join(folder, "CHANGELOG.md");
+  writeFileSync(path, readFileSync(path, "utf8").replace(/^### (?:Major|Minor|Patch) Changes\n\n?/gm, ""));
+}
+
 const root = readManifest(ROOT);
 const { version } = readManifest(join(ROOT, "packages/core"));
 if (root.version !== version) {
-  const changes = mergeChanges(listExtensions()).join("\n") || "No changes to the extensions in this release.";
+  const extensions = listExtensions();
+  extensions.forEach(dropBumpHeadings);
+  const changes = mergeChanges(extensions).join("\n") || "No changes to the extensions in this release.";
   const parts = [`# ${root.name}`, `## ${version}`, changes, ...readEntries(ROOT)];
   writeFileSync(join(ROOT, "CHANGELOG.md"), `${parts.map((part) => part.trim()).join("\n\n")}\n`);
   writeJson(join(ROOT, "package.json"), { ...root, version });

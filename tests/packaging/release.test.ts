@@ -69,7 +69,7 @@ describe("npm run release:version", () => {
 
   test("tells each extension's users of its own changes and of the bundled library's", () => {
     expect(entries("examples/handoff")[0]).toMatch(/Goals may be longer.*Summaries retry sooner/s);
-    expect(entries("examples/summarize")[0]).toBe(`## ${second}\n\n### Patch Changes\n\n- Summaries retry sooner.`);
+    expect(entries("examples/summarize")[0]).toBe(`## ${second}\n\n- Summaries retry sooner.`);
   });
 
   test("lists each change once in the root changelog, above the older releases", () => {
