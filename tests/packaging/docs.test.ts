@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { AUTO, CUSTOM, history, paced, sandbox, say, start } from "../kit.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const pages = globSync(["README.md", "docs/*.md", "{packages,examples}/*/README.md"], { cwd: root });
+const pages = globSync(["README.md", "docs/*.md", "{packages,examples}/*/README.md", "tests/README.md"], { cwd: root });
 const read = (page) => readFileSync(join(root, page), "utf8");
 const samples = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
