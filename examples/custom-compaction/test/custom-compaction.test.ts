@@ -51,13 +51,13 @@ test.skipIf(!hasTmux)(
     ));`,
     );
     const pasted = buildSession().user(fillerText(9000)).assistant("Read.").user("Go on").assistant(fillerText(30_000));
-    const term = await box.terminal({ session: pasted, extensions: [sections] });
+    const term = await box.terminal({ session: pasted, extensions: [sections], rows: 700 });
     term.submit("/compact");
     await term.waitFor(/Compacted \d.*\n Your messages: 1 shortened · 1 problem · ctrl\+o: more/);
     term.press("C-o");
-    term.resize(80, 700);
-    expect(await term.waitFor("Tokens:")).toMatch(
-      /Broken.*no server.*loopback\/main.*\(1 shortened\).*Tokens: narrative.*Tickets \d.*<\/session_record>/s,
+    // A screen this tall is drawn in several writes, so wait for the card's last line.
+    expect(await term.waitFor(/Tokens:.*<\/session_record>/s)).toMatch(
+      /Broken.*no server.*loopback\/main.*\(1 shortened\).*Tokens: narrative.*Tickets \d/s,
     );
   },
 );
