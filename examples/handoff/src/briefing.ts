@@ -1,6 +1,6 @@
 import { notify, plainText } from "@pi-compact-kit/core/host";
 import { usedOnlyLocalModels } from "@pi-compact-kit/core/recall";
-import { readContextRecord, sessionMasker } from "@pi-compact-kit/core/record";
+import { readContextRecord } from "@pi-compact-kit/core/record";
 import type { Summarize } from "@pi-compact-kit/core/summarizer";
 import { readContext } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
@@ -40,7 +40,7 @@ export async function writeBriefing(
     prompt: PROMPT,
     instructions: byAgent ? `The goal, in the agent's words and not the user's:\n${goal}` : goal,
     // The summarizer goes by the open session, and knows neither the credentials nor the models of another.
-    mask: picked && (await sessionMasker(branch)),
+    otherBranch: picked && branch,
     localOnly: picked && (await usedOnlyLocalModels(ctx, picked.entries)),
     usageKind: "handoff",
     signal,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadMasker, sessionMasker } from "../src/secrets/index.ts";
+import { sessionMasker } from "../src/secrets/index.ts";
 import { showsCredentials } from "../src/secrets/sources.ts";
 import { history } from "./record-history.ts";
 
@@ -10,7 +10,7 @@ const UUID = "3f2a9c1e-7b4d-4e8a-9c0f-5d6e7f8a9b0c";
 const fill = (template, value) => template.replaceAll("§", () => value);
 
 async function expectMasked(template, value, { spreads }) {
-  const mask = await loadMasker();
+  const mask = await sessionMasker([]);
   const masked = fill(template, "[secret]");
   expect(mask(fill(template, value))).toBe(masked);
   expect(mask(masked)).toBe(masked);
@@ -128,11 +128,11 @@ test.each([
   "mkdir -p out && mysql -p app < sk-learn-notes-2024-draft.sql",
   `A key starts with -----BEGIN ${"PRIVATE"} KEY----- and must never be written to any of the logs`,
 ])("a path, version, name, id or sentence stays: %j", async (text) => {
-  expect((await loadMasker())(text)).toBe(text);
+  expect((await sessionMasker([]))(text)).toBe(text);
 });
 
 test("a value spreads only as a whole token, and not into a path", async () => {
-  const mask = await loadMasker([{ kind: "user", text: "The password is w3b4pp2go" }]);
+  const mask = await sessionMasker([], ["The password is w3b4pp2go"]);
   expect(mask("(w3b4pp2go) xw3b4pp2go w3b4pp2go_test src/w3b4pp2go/a.ts w3b4pp2go.ts")).toBe(
     "([secret]) xw3b4pp2go w3b4pp2go_test src/w3b4pp2go/a.ts w3b4pp2go.ts",
   );

@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Call, TranscriptItem } from "../transcript/item.ts";
+import { readHistory } from "../transcript/read.ts";
 import type { Masker } from "./index.ts";
 import { cannotBeName, isHexKey, isId, isReference, looksRandom } from "./looks.ts";
 import { createMasker, type Known, learnText, remember } from "./mask.ts";
@@ -17,7 +19,10 @@ const ANSWER_CHARS = 200;
 /** A line with a letter, so that one text does not continue another. */
 const APART = "\nx\n";
 
-export async function learnFrom(items: readonly TranscriptItem[]): Promise<Masker> {
+export async function learnFrom(branch: SessionEntry[], more: readonly string[]): Promise<Masker> {
+  await setImmediate();
+  // Hidden entries too: a credential is often named only in the one that was hidden for holding it.
+  const items = readHistory(branch.map((one) => (one.type === "context_edit" ? { ...one, targetId: "" } : one)));
   const known: Known = { values: new Set(), answers: new Set() };
   const sources = new Set<TranscriptItem>();
   const calls = new Map<string, TranscriptItem & Call>();
@@ -33,7 +38,7 @@ export async function learnFrom(items: readonly TranscriptItem[]): Promise<Maske
     if (isAnswer && before) answers.push([textOf(before), textOf(item)]);
   }
 
-  const texts: string[] = [];
+  const texts = more.toReversed();
   let room = TOOL_CHARS;
   for (const item of items.toReversed()) {
     const isTool = item.kind === "call" || item.kind === "result";
@@ -41,7 +46,7 @@ export async function learnFrom(items: readonly TranscriptItem[]): Promise<Maske
     texts.push(textOf(item));
     if (isTool) room -= texts.at(-1)?.length ?? 0;
   }
-  for (const slice of slices(texts.reverse())) {
+  for (const slice of slices([...new Set(texts)].reverse())) {
     learnText(known, slice);
     await setImmediate();
   }

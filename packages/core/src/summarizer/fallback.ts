@@ -1,8 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { isLocalModel } from "../host/model-traits.ts";
 import { modelName } from "../host/user-text.ts";
-import { sessionMasker } from "../secrets/index.ts";
+import { type Masker, sessionMasker } from "../secrets/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";
 import { continueConversation } from "./continue.ts";
@@ -16,15 +17,19 @@ interface Order extends Omit<Connection, "onSpent"> {
   partNotes: Map<string, string>;
 }
 
+/** Between two of these, the terminal gets its turn. */
+const BLOCKS_AT_ONCE = 50;
+
 /** Tries each model in turn until one has written the summary, and books what all of them cost. */
 export async function summarizeWithFallback({ request, partNotes, ...connection }: Order): Promise<SummaryResult> {
   const { pi, ctx, signal } = connection;
   const { models, skipped: causes } = chooseModels(ctx, connection.settings.models);
   const sessionModel = ctx.model;
-  const mask = request.mask ?? (await sessionMasker(ctx.sessionManager.getBranch()));
+  const branch = request.otherBranch ?? ctx.sessionManager.getBranch();
   const [blocks, later] = [toBlocks(request.items), toBlocks(request.later ?? [])];
-  // The masker learns each value where it is named, and then knows it in earlier text and in the model's own words.
-  for (const { text } of [...blocks, ...later]) mask(text);
+  const texts = [...blocks, ...later].map(({ text }) => text);
+  let learning: Promise<Masker> | undefined;
+  const masker = () => (learning ??= sessionMasker(branch, texts));
   const spent: Spent[] = [];
   const total = () => sumUsage(spent.map(({ usage }) => usage));
   const book = (attempt: Spent) => (request.book ?? pi.appendUsage)({ kind: request.usageKind, ...attempt });
@@ -42,12 +47,13 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
       causes.push(`${modelName(model)}: not a local model`);
       continue;
     }
-    const screen = !request.mask && hasSeenTheSession(model, sessionModel) ? (text: string) => text : mask;
-    // Before anything is shortened or split, which could leave half a credential that no rule knows.
-    const show = (some: Block[]) => some.map((one) => block(one.tag, screen(one.text), one));
+    const hasSeen = !request.otherBranch && hasSeenTheSession(model, sessionModel);
+    const screen = hasSeen ? undefined : await masker();
     const report: Job["report"] = ({ text, step, retry }) => {
       const status = [modelName(model), step, retry ?? causes.at(-1)].filter(Boolean).join(" · ");
       request.onProgress?.({ status, text });
+      // For a model that has seen the session only the reply is masked, so the masker learns while that is written.
+      if (text) masker().catch(() => {});
     };
     const continued = await continueConversation({ ...connection, onSpent }, model, request, (text) =>
       report({ text }),
@@ -60,15 +66,15 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
           ...request,
           model,
           partNotes,
-          blocks: show(blocks),
-          later: show(later),
-          instructions: screen(request.instructions ?? ""),
+          blocks: await masked(blocks, screen),
+          later: await masked(later, screen),
+          instructions: screen ? screen(request.instructions ?? "") : request.instructions,
           report,
         },
       ));
     if ("text" in outcome) {
       partNotes.clear();
-      return { ...outcome, ok: true, text: mask(outcome.text), skipped: causes, usage: total() };
+      return { ...outcome, ok: true, text: (await masker())(outcome.text), skipped: causes, usage: total() };
     }
     kind = outcome.kind;
     causes.push(`${modelName(model)}: ${outcome.message}`);
@@ -77,6 +83,17 @@ export async function summarizeWithFallback({ request, partNotes, ...connection 
   if (request.countUsage === "on-result") spent.forEach(book);
   const failure = signal.aborted ? CANCELLED : { kind, message: causes.join("; ") || "No model is selected" };
   return { ok: false, failure, usage: total() };
+}
+
+/** Before anything is shortened or split, which could leave half a credential that no rule knows. */
+async function masked(blocks: Block[], mask: Masker | undefined): Promise<Block[]> {
+  if (!mask) return blocks;
+  const result: Block[] = [];
+  for (const one of blocks) {
+    result.push(block(one.tag, mask(one.text), one));
+    if (result.length % BLOCKS_AT_ONCE === 0) await setImmediate();
+  }
+  return result;
 }
 
 /** A virtual model may be routed to any provider, so only the session's own is trusted. */

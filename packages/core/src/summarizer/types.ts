@@ -1,5 +1,5 @@
 import type { Usage } from "@earendil-works/pi-ai";
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { TranscriptItem } from "../transcript/item.ts";
 
 /** What to summarize, and how. */
@@ -28,8 +28,8 @@ export interface SummaryRequest {
   countUsage?: "as-spent" | "on-result";
   /** Gets each attempt's usage in place of `pi.appendUsage`, before the summary's promise settles. */
   book?(usage: Parameters<ExtensionAPI["appendUsage"]>[0]): void;
-  /** For items from another session, which no provider can be taken to have seen. It masks them for every model. */
-  mask?(text: string): string;
+  /** For items from another session: its branch. No provider has seen them, so they are masked for every model. */
+  otherBranch?: SessionEntry[];
   /** Passes over every model that is not local. */
   localOnly?: boolean;
   /** Sends the parts of a long conversation one at a time, for a provider that serves no more. */

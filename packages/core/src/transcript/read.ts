@@ -1,7 +1,7 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import { buildSessionProjection, type ProjectedSessionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { branchWords } from "./branch-words.ts";
-import { currentNarrative, currentSummary } from "./current-summary.ts";
+import { type CurrentSummary, currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
 import { type Marks, readMarks } from "./marks.ts";
 import { kindOfTool } from "./tool-kinds.ts";
@@ -19,6 +19,13 @@ export function readContext(branch: SessionEntry[]): TranscriptItem[] {
     ? readHistory(branch)
     : toItems(buildSessionProjection(branch).entries, readMarks(branch));
   return [...narrative, ...items];
+}
+
+/** The record and the work in hand, as the model has them beside a summary of ours. */
+export function readHeld(branch: SessionEntry[], { entry, details }: CurrentSummary, record: string): TranscriptItem[] {
+  const ids = details?.carried?.ids;
+  const work = ids ? readHistory(branch).filter(({ entryId }) => ids.includes(entryId)) : [];
+  return [{ entryId: entry.id, kind: "narrative", text: record }, ...work.filter(({ kind }) => kind !== "call")];
 }
 
 /**

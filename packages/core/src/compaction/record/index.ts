@@ -44,7 +44,7 @@ export async function carryRecord(options: CarryOptions): Promise<CarriedRecord>
 
 /**
  * The record that the model's context holds, which `readContext` leaves out, or nothing if it holds none. It is built
- * anew, so that what has been hidden since stays out.
+ * anew when something that it may quote has been hidden since.
  */
 export async function readContextRecord(branch: SessionEntry[], cwd: string): Promise<TranscriptItem[]> {
   return (await lazy(() => import("./context-record.ts"))).readContextRecord(branch, cwd);
