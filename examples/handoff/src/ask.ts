@@ -2,10 +2,21 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { truncateToWidth } from "@earendil-works/pi-tui";
 import { createConfigLoader } from "@pi-compact-kit/core/config";
 import { plainText } from "@pi-compact-kit/core/host";
+import { sessionMasker } from "@pi-compact-kit/core/record";
+import { justHandedOff } from "./conversation.ts";
 
 const QUESTION = "Continue in a fresh session?";
 /** An RPC client that shows no dialogs never answers, and the run waits meanwhile. */
 const RPC_TIMEOUT_MS = 30_000;
+
+/** The agent's goal as it may be shown and passed on. Throws, for the agent to read, when there is to be no handoff. */
+export async function checkGoal(ctx: ExtensionContext, written: string): Promise<string> {
+  if (justHandedOff(ctx)) throw new Error("This is the fresh session, and nothing has been done yet. Work here.");
+  const mask = await sessionMasker(ctx.sessionManager.getBranch());
+  const goal = mask(plainText(written).trim());
+  if (!goal) throw new Error("The goal is empty. Say what the new session should do.");
+  return goal;
+}
 
 /** Asks whether the agent may hand off. */
 export async function mayHandOff(

@@ -11,7 +11,7 @@
  * The steps are in run.ts. Asked to move on, the agent does the same with a tool (tool.ts).
  */
 import { defineExtension, lazy, modelName } from "@pi-compact-kit/core/host";
-import { trackInput } from "@pi-compact-kit/core/record";
+import { trackInput } from "@pi-compact-kit/core/input";
 import { createSummarizer } from "@pi-compact-kit/core/summarizer";
 import { defineCommand } from "@pi-compact-kit/core/ui";
 import { registerCards } from "./cards.ts";

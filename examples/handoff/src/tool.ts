@@ -1,7 +1,6 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
 import { lazy, notify, plainText } from "@pi-compact-kit/core/host";
-import { sessionMasker } from "@pi-compact-kit/core/record";
 import { Type } from "typebox";
 import type { Goal } from "./stored.ts";
 
@@ -27,13 +26,8 @@ export function registerHandoffTool(pi: ExtensionAPI): () => Goal | undefined {
     // The question must not open over another tool's.
     executionMode: "sequential",
     async execute(_callId, request, signal, _onUpdate, ctx) {
-      const { justHandedOff } = await lazy(() => import("./conversation.ts"));
-      if (justHandedOff(ctx)) throw new Error("This is the fresh session, and nothing has been done yet. Work here.");
-      const mask = await sessionMasker(ctx.sessionManager.getBranch());
-      const goal = mask(plainText(request.goal).trim());
-      if (!goal) throw new Error("The goal is empty. Say what the new session should do.");
-
-      const { mayHandOff } = await lazy(() => import("./ask.ts"));
+      const { checkGoal, mayHandOff } = await lazy(() => import("./ask.ts"));
+      const goal = await checkGoal(ctx, request.goal);
       const agreed = goal === asked?.goal || (await mayHandOff(pi, ctx, goal, signal));
       asked = agreed ? { goal, byAgent: true } : undefined;
       if (!asked)

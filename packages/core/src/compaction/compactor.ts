@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { fitOwnMessages } from "../host/own-messages.ts";
+import { fitOwnMessages } from "../host/index.ts";
 import { createSummarizer } from "../summarizer/index.ts";
 import { trackInput } from "../transcript/track-input.ts";
 import { joinScheduler } from "./run/join.ts";

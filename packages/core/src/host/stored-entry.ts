@@ -1,7 +1,7 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 
 /** How a stored shape has changed. Without it, the shape is at version 1. */
-export interface Format<Data> {
+export interface EntryFormat<Data> {
   version: number;
   /** Turns what an earlier version stored into today's shape. */
   upgrade(stored: never, version: number): Data;
@@ -15,7 +15,7 @@ export interface Format<Data> {
  * pi.appendEntry(bookmark.type, bookmark.data({ label: "start" }));
  * const labels = bookmark.all(ctx.sessionManager.getBranch()).map((stored) => stored.label);
  */
-export function storedEntry<Data extends object>(type: string, format?: Format<Data>) {
+export function storedEntry<Data extends object>(type: string, format?: EntryFormat<Data>) {
   const version = format?.version ?? 1;
 
   /** The entry's data, or undefined for another type or a version that is newer than this release. */
