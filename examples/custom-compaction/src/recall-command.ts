@@ -1,14 +1,13 @@
 import {
+  type Excerpt,
   excerptLines,
   type Recall,
-  type Recalled,
   type RecallRequest,
   recalledLines,
 } from "@pi-compact-kit/core/recall";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 
 type Call = Invocation<{ project: true; session: string; id: string; offset: string; around: string; latest: true }>;
-type Excerpt = Recalled["excerpts"][number];
 
 const AROUND = 3;
 

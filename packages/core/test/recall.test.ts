@@ -56,6 +56,13 @@ describe("search", () => {
     expect((await ids(query))[0]).toBe(id);
   });
 
+  test("one rare word of a query outweighs two that are everywhere", async () => {
+    const { user, ids } = history();
+    const id = user("the walrus is asleep");
+    for (let run = 0; run < 30; run++) user(`test number ${run} has failed`);
+    expect((await ids("failed test walrus"))[0]).toBe(id);
+  });
+
   test("a quoted phrase rules out entries that only have its words", async () => {
     const { user, ids } = history();
     const id = user("deploy: disk full on node 3");
@@ -213,6 +220,17 @@ describe("what is withheld", () => {
     for (const id of hidden) await expect(ask({ id })).rejects.toThrow("No entry");
   });
 
+  test("a note is found only while it is pinned", async () => {
+    const { session, ids } = history();
+    const pin = (...notes: string[]) => session.appendCustomEntry("compact-kit:notes", { version: 1, notes });
+    pin("Feed the walrus", "Ask\nthe otter");
+    const told = "The user has pinned these notes:\n- Feed the walrus\n- Ask\n  the otter";
+    const id = session.appendCustomMessageEntry("compact-kit:notes", told, false);
+    expect(await ids("walrus")).toEqual([id]);
+    pin("Ask\nthe otter");
+    expect([await ids("walrus"), await ids("otter")]).toEqual([[], [id]]);
+  });
+
   test("an edit to a call also leaves the label of its output", async () => {
     const { session, tool, ask } = history();
     const { call, result } = tool("bash", { command: "login hunter2" }, "welcome");
@@ -221,7 +239,7 @@ describe("what is withheld", () => {
     expect((await ask({ id: result })).text).not.toContain("hunter2");
   });
 
-  test("after any edits, moves and compactions, the index shows what the branch allows and no more", async () => {
+  test("after any edits, moves and compactions, recall shows what the branch allows and no more", async () => {
     const step = fc.tuple(fc.constantFrom("say", "say", "omit", "replace", "move", "compact"), fc.nat(), fc.boolean());
     const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 20 }), async (steps) => {
       const { session, user, compact, ask } = history();
@@ -247,7 +265,6 @@ describe("what is withheld", () => {
         for (const query of words) {
           const answer = await ask({ query });
           expect(answer.text.includes(query)).toBe([...visible.values()].includes(query));
-          expect(answer).toEqual(await createRecall()(session.getBranch(), { query }));
         }
       }
     });

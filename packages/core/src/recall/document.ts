@@ -2,23 +2,22 @@ import type { ImageContent } from "@earendil-works/pi-ai";
 import { withoutEscapes } from "../host/user-text.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { narrativeOf } from "../transcript/summary-format.ts";
-import { fold } from "./folded-text.ts";
 import type { Span } from "./locate.ts";
 import type { EarlierSession } from "./request.ts";
 
 export type CallItem = Extract<TranscriptItem, { kind: "call" }>;
 
-/** One entry as it is searched. Its text is not kept, since the session already holds it. */
+/** One entry as it is searched. */
 export interface Document {
   id: string;
   items: TranscriptItem[];
   inContext: boolean;
   /** For tool output, the call that it answers. */
-  call: CallItem | undefined;
+  call?: CallItem;
   /** For calls, the entries that answer them. */
   outputIds: string[];
-  /** Filled in by the first search. */
-  folded: string | undefined;
+  /** Filled in by `textOf`. */
+  text?: string;
   /** Masks what comes from another session, before it is searched or cut. */
   mask?: (text: string) => string;
   session?: EarlierSession;
@@ -31,12 +30,13 @@ export interface Hit {
 }
 
 /** The text that offsets count in. */
-export function textOf({ items, mask = String }: Document): string {
-  return mask(withoutEscapes(items.map(itemText).join("\n\n"))).toWellFormed();
+export function textOf(document: Document): string {
+  document.text ??= (document.mask ?? String)(unmaskedText(document)).toWellFormed();
+  return document.text;
 }
 
-export function foldedTexts(documents: readonly Document[]): string[] {
-  return documents.map((document) => (document.folded ??= fold(textOf(document))));
+export function unmaskedText({ items }: Document): string {
+  return withoutEscapes(items.map(itemText).join("\n\n"));
 }
 
 export function imagesOf({ items }: Document): ImageContent[] {

@@ -1,12 +1,12 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
-import { createAncestorIndex } from "./ancestors.ts";
+import { readAncestors } from "./ancestors.ts";
 import { AMPLE, answerText, roomIn } from "./answer.ts";
-import { createBranchIndex } from "./branch-index.ts";
 import { type Document, textOf } from "./document.ts";
 import { imagesFrom, maxImages, shrinkImages } from "./images.ts";
 import { findEntry, type Lookup, lookUp, sessionOf } from "./look-up.ts";
+import { ownDocuments } from "./read-documents.ts";
 import { type Recalled, type RecallOptions, type RecallRequest, toRequest } from "./request.ts";
 
 const WIDER = {
@@ -14,24 +14,23 @@ const WIDER = {
   user: "/recall --project searches earlier sessions too.",
 };
 
-export function createEngine() {
-  const indexBranch = createBranchIndex();
-  const indexAncestors = createAncestorIndex();
+export async function recall(
+  branch: SessionEntry[],
+  typed: RecallRequest,
+  contextWindow?: number,
+  options?: RecallOptions,
+) {
+  const request = toRequest(typed);
+  const room = options?.reader === "list" ? AMPLE : roomIn(contextWindow);
+  const { documents: inherited, notes } = await readAncestors(branch, options);
+  const own: Lookup = { documents: inherited.concat(ownDocuments(branch)), request, room, notes };
+  const { documents, recalled } = await answer(own, options);
 
-  return async (branch: SessionEntry[], typed: RecallRequest, contextWindow?: number, options?: RecallOptions) => {
-    const request = toRequest(typed);
-    const room = options?.reader === "list" ? AMPLE : roomIn(contextWindow);
-    const { documents: inherited, notes } = await indexAncestors(branch, options);
-    // A copy, since a parallel tool call may move the index on while this one waits for a file.
-    const own: Lookup = { documents: inherited.concat(indexBranch(branch)), request, room, notes };
-    const { documents, recalled } = await answer(own, options);
-
-    const forModel = (options?.reader ?? "model") === "model";
-    const wanted = forModel ? imagesShown(documents, recalled).slice(0, maxImages(room.tokens)) : [];
-    const images = await shrinkImages(wanted);
-    if (images.length < wanted.length) recalled.summary += " An image was too large to return.";
-    return { ...recalled, text: answerText(recalled), images };
-  };
+  const forModel = (options?.reader ?? "model") === "model";
+  const wanted = forModel ? imagesShown(documents, recalled).slice(0, maxImages(room.tokens)) : [];
+  const images = await shrinkImages(wanted);
+  if (images.length < wanted.length) recalled.summary += " An image was too large to return.";
+  return { ...recalled, text: answerText(recalled), images };
 }
 
 async function answer(own: Lookup, options?: RecallOptions): Promise<{ documents: Document[]; recalled: Recalled }> {

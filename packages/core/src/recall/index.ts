@@ -5,7 +5,14 @@ import type { Recalled, RecallOptions, RecallRequest } from "./request.ts";
 
 export type { SessionFile } from "./project/session-file.ts";
 export type { ProjectSession } from "./project/sessions.ts";
-export { RECALL_TOOL, type Recalled, type RecallOptions, type RecallRequest, toRequest } from "./request.ts";
+export {
+  type Excerpt,
+  RECALL_TOOL,
+  type Recalled,
+  type RecallOptions,
+  type RecallRequest,
+  toRequest,
+} from "./request.ts";
 export { excerptLines, recalledLines } from "./view.ts";
 
 /** The other sessions of this folder and its git worktrees, newest first. Only their first lines are read. */
@@ -39,8 +46,7 @@ export type Recall = (
 ) => Promise<Recalled & { text: string; images: ImageContent[] }>;
 
 /**
- * Makes a search for one session. It needs no running Pi. The index is built by the first call and follows the branch
- * given to each later one.
+ * Makes a search. It needs no running Pi.
  *
  * @example
  * const recall = createRecall();
@@ -48,10 +54,6 @@ export type Recall = (
  * const ranked = excerpts.map((excerpt) => excerpt.id);
  */
 export function createRecall(): Recall {
-  let engine: Promise<Recall> | undefined;
-  return async (...args) => {
-    // Pi evaluates every imported file on each start, and most sessions never search.
-    engine ??= lazy(() => import("./engine.ts")).then(({ createEngine }) => createEngine());
-    return (await engine)(...args);
-  };
+  // Pi evaluates every imported file on each start, and most sessions never search.
+  return async (...args) => (await lazy(() => import("./engine.ts"))).recall(...args);
 }

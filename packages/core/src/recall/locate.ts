@@ -2,7 +2,7 @@
 const PASSAGE = 240;
 
 export interface Term {
-  text: string;
+  pattern: RegExp;
   weight: number;
 }
 
@@ -11,58 +11,54 @@ export interface Span {
   end: number;
 }
 
-/**
- * Makes a function that finds the best passage of a text: the phrase, or else where the most weight of terms comes
- * together. `closeness` is that passage's share of all the weight.
- */
-export function createLocator(phrase: string, terms: Term[]) {
-  const source = patternOf(phrase);
-  const whole = `(?<!\\w)(?:${source})(?!\\w)`;
-  const phrases = [new RegExp(whole), new RegExp(whole, "i"), new RegExp(source, "i")];
-  const patterns = terms.map(({ text, weight }) => {
-    const pattern = /^[a-z\d]{1,2}$/.test(text) ? `(?<![a-z\\d])${text}(?![a-z\\d])` : patternOf(text);
-    return { pattern: new RegExp(pattern, "gi"), weight };
-  });
-  const total = terms.reduce((sum, { weight }) => sum + weight, 0) || 1;
+/** Too short to mean anything inside another word, as `ci` in `decision`. */
+export function isWordOnly(text: string): boolean {
+  return /^[a-z\d]{1,2}$/i.test(text);
+}
 
-  return (text: string, hasPhrase: boolean): { span: Span; closeness: number } => {
-    for (const pattern of hasPhrase ? phrases : []) {
-      const match = pattern.exec(text);
-      if (match) return { span: { start: match.index, end: match.index + match[0].length }, closeness: 1 };
+/** Finds a text in any case, with any white space, and with the decomposed letters of macOS file names. */
+export function patternOf(text: string): RegExp {
+  const forms = [...new Set([text, text.normalize("NFD")])];
+  const source = forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+")).join("|");
+  return new RegExp(isWordOnly(text) ? `(?<![a-z\\d])${source}(?![a-z\\d])` : source, "i");
+}
+
+/** Makes a function that finds a phrase. `exactness` is 3 for the same case, 2 for another, 1 inside a name, or else 0. */
+export function phraseFinder(phrase: string): (text: string) => { span: Span; exactness: number } {
+  const anywhere = patternOf(phrase);
+  const notInName = "(?!(?<=\\w)\\w)";
+  const whole = `${notInName}(?:${anywhere.source})${notInName}`;
+  const ways = [anywhere, new RegExp(whole, "i"), new RegExp(whole)];
+  return (text) => {
+    let best = { span: { start: 0, end: 0 }, exactness: 0 };
+    for (const way of ways) {
+      const match = way.exec(text);
+      if (!match) break;
+      best = { span: { start: match.index, end: match.index + match[0].length }, exactness: best.exactness + 1 };
     }
-    const marks = patterns.flatMap(({ pattern, weight }, term) =>
-      Array.from(text.matchAll(pattern), ({ index, 0: found }) => ({
-        start: index,
-        end: index + found.length,
-        term,
-        weight,
-      })),
-    );
-    const { span, weight } = densest(marks.sort((a, b) => a.start - b.start));
-    return { span, closeness: weight / total };
+    return best;
   };
 }
 
-/** Slides a window over the marks. A term counts once however often it is in the window. */
-function densest(marks: (Span & { term: number; weight: number })[]): { span: Span; weight: number } {
+/** The passage where the most weight of terms comes together. A term counts once however often it is there. */
+export function densest(text: string, terms: Term[]): { span: Span; weight: number } {
+  const marks = terms.flatMap((term) =>
+    Array.from(text.matchAll(new RegExp(term.pattern, "gi")), ({ index, 0: found }) => ({
+      start: index,
+      end: index + found.length,
+      term,
+    })),
+  );
+  const lastAt = new Map<Term, number>();
   let best = { span: { start: 0, end: 0 }, weight: 0 };
-  const counts = new Map<number, number>();
-  const count = (term: number, step: number) => counts.set(term, (counts.get(term) ?? 0) + step).get(term);
-  let weight = 0;
-  let from = 0;
-  for (const mark of marks) {
-    if (count(mark.term, 1) === 1) weight += mark.weight;
-    let first = marks[from] ?? mark;
-    for (; mark.start - first.start > PASSAGE; first = marks[++from] ?? mark) {
-      if (count(first.term, -1) === 0) weight -= first.weight;
+  for (const { start, end, term } of marks.sort((a, b) => a.start - b.start)) {
+    const passage = { span: { start, end }, weight: 0 };
+    for (const [other, at] of lastAt.set(term, start)) {
+      if (start - at > PASSAGE) continue;
+      passage.weight += other.weight;
+      passage.span.start = Math.min(passage.span.start, at);
     }
-    if (weight > best.weight + 1e-9) best = { span: { start: first.start, end: mark.end }, weight };
+    if (passage.weight > best.weight) best = passage;
   }
   return best;
-}
-
-/** Allows in the original text for what folding evens out. */
-function patternOf(text: string): string {
-  const forms = [...new Set([text, text.normalize("NFD")])];
-  return forms.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+")).join("|");
 }

@@ -1,32 +1,23 @@
 import { parseSkillBlock } from "@earendil-works/pi-coding-agent";
-import { type Document, foldedTexts, type Hit, textOf } from "./document.ts";
-import { contains, containsWhole, findAll, toNeedle } from "./folded-text.ts";
-import { createLocator, type Term } from "./locate.ts";
+import { type Document, type Hit, textOf } from "./document.ts";
+import { densest, patternOf, phraseFinder, type Term } from "./locate.ts";
 import type { Query } from "./query.ts";
-import { withoutNumbers } from "./similar.ts";
 
-/** How many entries are read in full, to see how close together their matches are. */
-const FINALISTS = 30;
-/** How many entries the finalists are picked from, passing over repeats and matches in another case. */
-const SEMIFINALISTS = 300;
+/** Enough that the reruns of one command, which are folded later, leave room for other hits. */
+const MAX_EXACT = 300;
+/** How many other entries are read in full, to see how close together their matches are. */
+const MAX_NEAR = 30;
+/** An entry with less than this share of the terms that the best one has is noise. */
+const NOISE = 0.4;
 /** How many entries that the model can still see may come before a compacted one. */
 const LEADING_IN_CONTEXT = 2;
 /** A skill speaks of everything that a task may involve, and says nothing of what happened. */
 const SKILL_WEIGHT = 0.3;
 
-/** How an entry holds the query. A better kind of match wins whatever the scores. */
-const Match = { words: 0, insideName: 1, exact: 2 } as const;
-
-interface Candidate {
-  document: Document;
-  folded: string;
-  match: number;
+interface Candidate extends Hit {
+  /** From `phraseFinder`. 0 if it has only some of the query's terms. */
+  exactness: number;
   score: number;
-  sameCase: boolean;
-  /** A better candidate has the phrase in the same words, as the results of many edits to one file do. */
-  repeat: boolean;
-  /** Position in the history. */
-  age: number;
 }
 
 /** How often the query's terms occur in entries that were scanned, and are mostly not among those to rank. */
@@ -38,71 +29,55 @@ export interface Frequencies {
 
 /** The best entries in order, and how many hold the query as it stands. */
 export function rank(documents: Document[], query: Query, elsewhere?: Frequencies): { hits: Hit[]; exact: number } {
-  const { terms, candidates } = findCandidates(documents, query, elsewhere);
+  const texts = documents.map(textOf);
+  const { terms, coverage } = weighTerms(texts, query, elsewhere);
+  const findPhrase = phraseFinder(query.phrase);
+  const quoted = query.required.map((text) => ({ pattern: patternOf(text), weight: 1 }));
+  const floor = quoted.length ? 0 : Math.max(coverage.reduce((a, b) => Math.max(a, b), 0) * NOISE, Number.MIN_VALUE);
+
+  const exact: Candidate[] = [];
+  // Of entries with the same text, the newest.
+  const near = new Map<string, Candidate>();
+  documents.forEach((document, at) => {
+    const [text = "", covered = 0] = [texts[at], coverage[at]];
+    const { span, exactness } = findPhrase(text);
+    const relevance = exactness ? (actsOnFile(document, query.phrase) ? 2 : 1) : covered ** 2;
+    const score = relevance * brevity(text.length) * interest(document);
+    const candidate = { document, text, span, exactness, score };
+    if (exactness) exact.push(candidate);
+    else if (covered >= floor && quoted.every(({ pattern }) => pattern.test(text))) near.set(text, candidate);
+  });
   // In a pasted line the quotes are the line's own, so a near miss is still worth showing.
-  if (!candidates.length && query.required.some((text) => text !== query.phrase)) {
+  if (exact.length + near.size === 0 && query.required.some((text) => text !== query.phrase)) {
     return rank(documents, { ...query, required: [] }, elsewhere);
   }
-  const locate = createLocator(query.phrase, [...terms, ...query.required.map((text) => ({ text, weight: 1 }))]);
-  const finalists = [false, true]
-    .flatMap((inContext) =>
-      shortlist(
-        candidates.filter((one) => one.document.inContext === inContext),
-        query,
-      ),
-    )
-    .map((candidate) => {
-      const text = textOf(candidate.document);
-      const { span, closeness } = locate(text, candidate.match > Match.words);
-      const hit = { ...candidate, text, span };
-      return { ...hit, score: candidate.score * closeness ** 2 * (isInSkill(hit) ? SKILL_WEIGHT : 1) };
-    })
-    .filter(({ match, score }) => match > Match.words || score > 0)
-    .sort(byRank);
 
-  const visible = finalists.filter(({ document }) => document.inContext).slice(LEADING_IN_CONTEXT);
-  return {
-    hits: [...finalists.filter((hit) => !visible.includes(hit)), ...visible],
-    exact: candidates.filter(({ match }) => match > Match.words).length,
-  };
-}
-
-function findCandidates(documents: Document[], query: Query, elsewhere?: Frequencies) {
-  const texts = foldedTexts(documents);
-  const phrase = toNeedle(query.phrase);
-  const holdersOf = (words: string[]) => findAll(texts, words.map(toNeedle));
-  const [withPhrase, withWord = []] = holdersOf(query.word ? [query.phrase, query.word] : [query.phrase]);
-  const words = query.terms.map(({ text }) => text);
-  const withTerm = withWord.length ? words.map((word) => (word === query.word ? withWord : [])) : holdersOf(words);
-  const { terms, coverage } = weighTerms(query, withTerm, texts.length, elsewhere);
-  const hasPhrase = new Set(withPhrase);
-  const required = query.required.map(toNeedle);
-  // An entry with a small share of what the best one has is noise.
-  const floor = required.length ? 0 : Math.max(coverage.reduce((a, b) => Math.max(a, b), 0) * 0.4, Number.MIN_VALUE);
-  const candidates: Candidate[] = [];
-  documents.forEach((document, position) => {
-    const folded = texts[position] as string;
-    const covered = coverage[position] as number;
-    let match: number = Match.words;
-    if (hasPhrase.has(position)) match = containsWhole(folded, phrase) ? Match.exact : Match.insideName;
-    else if (covered < floor || !required.every((needle) => contains(folded, needle))) return;
-    const relevance = match === Match.words ? covered ** 2 : actsOnFile(document, query.phrase) ? 2 : 1;
-    const score = relevance * prior(document, folded.length);
-    const age = documents.length - position;
-    candidates.push({ document, folded, match, score, sameCase: false, repeat: false, age });
+  const best = (candidates: Candidate[], most: number) => candidates.toReversed().sort(byRank).slice(0, most);
+  const located = best([...near.values()], MAX_NEAR).map((candidate) => {
+    const { span, weight } = densest(candidate.text, [...terms, ...quoted]);
+    return { ...candidate, span, score: candidate.score * weight ** 2 };
   });
-  return { terms, candidates };
+  const ranked = [...best(exact, MAX_EXACT), ...located]
+    .map((hit) => (isInSkill(hit) ? { ...hit, score: hit.score * SKILL_WEIGHT } : hit))
+    .sort(byRank);
+  const late = new Set(ranked.filter(({ document }) => document.inContext).slice(LEADING_IN_CONTEXT));
+  return { hits: [...ranked.filter((hit) => !late.has(hit)), ...late], exact: exact.length };
 }
 
-/** Weighs rare terms above common ones, and adds up the weight that each document holds. */
-function weighTerms(query: Query, found: number[][], count: number, elsewhere?: Frequencies) {
-  const coverage = new Float64Array(count);
-  const terms = query.terms.flatMap(({ text, weight }, at): Term[] => {
-    const holders = found[at] ?? [];
+/** Weighs rare terms above common ones, and adds up the weight that each text holds. */
+function weighTerms(texts: string[], query: Query, elsewhere?: Frequencies) {
+  const coverage = texts.map(() => 0);
+  const word = query.word && patternOf(query.word);
+  const hasWord = word && texts.some((text) => word.test(text));
+  const terms = query.terms.flatMap(({ text, weight }, term): Term[] => {
+    if (hasWord && text !== query.word) return [];
+    const pattern = patternOf(text);
+    const holders = [...texts.keys()].filter((at) => pattern.test(texts[at] as string));
     if (holders.length === 0) return [];
-    const share = weight * rarity(holders.length + (elsewhere?.holders[at] ?? 0), count + (elsewhere?.entries ?? 0));
-    for (const position of holders) coverage[position] = (coverage[position] as number) + share;
-    return [{ text, weight: share }];
+    const others = elsewhere?.holders[term] ?? 0;
+    const share = weight * rarity(holders.length + others, texts.length + (elsewhere?.entries ?? 0));
+    for (const at of holders) coverage[at] = (coverage[at] as number) + share;
+    return [{ pattern, weight: share }];
   });
   return { terms, coverage };
 }
@@ -112,8 +87,14 @@ export function rarity(holders: number, entries: number): number {
 }
 
 /** A long entry holds words by chance. */
-export function brevity(bytes: number): number {
-  return 1 / (1 + 0.15 * Math.log(1 + bytes / 1000));
+export function brevity(length: number): number {
+  return 1 / (1 + 0.15 * Math.log(1 + length / 1000));
+}
+
+/** What was said, and what failed, is looked for more than other tool traffic. */
+function interest({ items: [item] }: Document): number {
+  const failed = item && "isError" in item && item.isError;
+  return item?.kind === "user" ? 1.25 : item?.kind === "agent" || failed ? 1.1 : 1;
 }
 
 /** Pi puts a skill before the user's own words, or the agent reads its file. */
@@ -130,43 +111,12 @@ function actsOnFile({ items }: Document, path: string): boolean {
   );
 }
 
-/** What was said, and what failed, is looked for more than other tool traffic. */
-function prior({ items: [item], inContext }: Document, bytes: number): number {
-  const failed = item && "isError" in item && item.isError;
-  const kind = item?.kind === "user" ? 1.25 : item?.kind === "agent" || failed ? 1.1 : 1;
-  return kind * (inContext ? 0.6 : 1) * brevity(bytes);
-}
-
-function shortlist(candidates: Candidate[], { phrase }: Query): Candidate[] {
-  const best = candidates.sort(byRank).slice(0, SEMIFINALISTS);
-  const seen = new Set<string>();
-  const needle = toNeedle(phrase).bytes;
-  let found = 0;
-  for (const candidate of best) {
-    if (seen.size >= FINALISTS && (candidate.match === Match.words || found >= FINALISTS)) break;
-    const key = candidate.match > Match.words ? wordsAround(candidate.folded, needle) : candidate.folded;
-    candidate.repeat = seen.has(key);
-    seen.add(key);
-    candidate.sameCase = candidate.match > Match.words && textOf(candidate.document).includes(phrase);
-    if (candidate.sameCase && !candidate.repeat) found++;
-  }
-  return best.sort(byRank).slice(0, FINALISTS);
-}
-
-/** Numbers are evened out before the final cut, since their lengths would move it. */
-function wordsAround(bytes: string, needle: string): string {
-  const at = bytes.indexOf(needle);
-  const before = withoutNumbers(bytes.slice(Math.max(0, at - 200), at));
-  return before.slice(-100) + withoutNumbers(bytes.slice(at, at + needle.length + 200)).slice(0, needle.length + 100);
-}
-
+/** What the model cannot see comes first, unless the other is exact and it is not. */
 function byRank(a: Candidate, b: Candidate): number {
   return (
-    b.match - a.match ||
-    (a.match > Match.words ? Number(a.document.inContext) - Number(b.document.inContext) : 0) ||
-    Number(b.sameCase) - Number(a.sameCase) ||
-    Number(a.repeat) - Number(b.repeat) ||
-    b.score - a.score ||
-    a.age - b.age
+    Math.sign(b.exactness) - Math.sign(a.exactness) ||
+    Number(a.document.inContext) - Number(b.document.inContext) ||
+    b.exactness - a.exactness ||
+    b.score - a.score
   );
 }

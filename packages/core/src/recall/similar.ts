@@ -71,7 +71,7 @@ export function lineOf({ text, span }: Hit): [start: number, end: number] {
 }
 
 /** Counters, times and hashes differ from run to run. */
-export function withoutNumbers(text: string): string {
+function withoutNumbers(text: string): string {
   return text.replace(/\b[\da-f]{7,}\b|\d+/g, "0");
 }
 

@@ -1,11 +1,11 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { followBranch } from "../../host/stored-entry.ts";
+import { pinnedNotes, readNotes } from "../../transcript/notes.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { countTokens, dayOf } from "../../transcript/text.ts";
 import { kindOfTool } from "../../transcript/tool-kinds.ts";
 import { renderNotes, unmasked } from "../record/format.ts";
 import { DAY_TOKENS } from "../record/log-section.ts";
-import { pinnedNotes, readNotes } from "../record/notes.ts";
 import { readSteps } from "../record/steps.ts";
 import { createWriter, isRelayed, isTyped, QUESTION_LENGTH } from "../record/words.ts";
 

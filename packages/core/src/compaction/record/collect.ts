@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { sessionMasker } from "../../secrets/index.ts";
+import { readNotes } from "../../transcript/notes.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { filesOfCalls } from "./files.ts";
 import { askGit } from "./git.ts";
 import type { History, Step } from "./history.ts";
-import { readNotes } from "./notes.ts";
 import { beyondGit } from "./standing.ts";
 import { coveredBy, type Range, readSteps } from "./steps.ts";
 import type { RecordOptions } from "./types.ts";

@@ -5,12 +5,12 @@ import type { CarriedRecord } from "./carried.ts";
 import type { CarryOptions, CustomSection, RecordOptions, Section, SessionRecord } from "./types.ts";
 
 export { sessionMasker } from "../../secrets/index.ts";
+export { pinnedNotes, readNotes } from "../../transcript/notes.ts";
 export { trackInput } from "../../transcript/track-input.ts";
 export { addedSections, addSection } from "./added-sections.ts";
 export { recordBudget, recordLimit } from "./budget.ts";
 export { carriedRecord } from "./carried.ts";
 export type { History } from "./history.ts";
-export { pinnedNotes, readNotes } from "./notes.ts";
 export type { CarriedRecord, CarryOptions, CustomSection, RecordOptions, Section, SessionRecord };
 
 /** The notes pinned with `/keep`. They are never cut. */

@@ -4,14 +4,35 @@ import type { RecallOptions } from "../request.ts";
 
 type Registry = Pick<ExtensionContext, "modelRegistry">;
 
-export interface ModelUse {
+/** Whether the reader of a recall must not get a session. */
+export function isWithheld({ ctx, reader }: RecallOptions, entries: readonly SessionEntry[]): boolean {
+  return reader === "model" && isWithheldFrom(ctx, entries, ctx.model);
+}
+
+export function isWithheldFrom(ctx: Registry, entries: readonly SessionEntry[], model: ExtensionContext["model"]) {
+  return !(model && isLocalModel(model)) && usedOnlyLocalModels(ctx, entries);
+}
+
+export function usedOnlyLocalModels({ modelRegistry }: Registry, entries: readonly SessionEntry[]): boolean {
+  const models = modelsUsed(entries);
+  const isLocal = ({ provider, id, paid }: ModelUse) => {
+    const model = modelRegistry.find(provider, id);
+    if (model) return isLocalModel(model);
+    // Local models come and go. One that Pi no longer knows is taken for local, unless its bill or provider says not.
+    const others = modelRegistry.getAll().filter((other) => other.provider === provider);
+    return !paid && (others.length === 0 || others.some(isLocalModel));
+  };
+  return models.length > 0 && models.every(isLocal);
+}
+
+interface ModelUse {
   provider: string;
   id: string;
   paid: boolean;
 }
 
 /** Replies count, and not a model that was only chosen: a session often opens on a remote default and leaves it. */
-export function modelsUsed(entries: readonly SessionEntry[]): ModelUse[] {
+function modelsUsed(entries: readonly SessionEntry[]): ModelUse[] {
   const used = new Map<string, ModelUse>();
   for (const entry of entries) {
     if (entry.type !== "message" || entry.message.role !== "assistant") continue;
@@ -25,32 +46,4 @@ export function modelsUsed(entries: readonly SessionEntry[]): ModelUse[] {
   return used.size === 0 && chosen
     ? [{ provider: chosen.provider, id: chosen.modelId, paid: false }]
     : [...used.values()];
-}
-
-/** Whether the reader of a recall must not get a session that used these models. */
-export function isWithheld({ ctx, reader }: RecallOptions, models: ModelUse[]): boolean {
-  return reader === "model" && isRemote(ctx.model) && areLocal(ctx, models);
-}
-
-export function isWithheldFrom(ctx: Registry, entries: readonly SessionEntry[], model: ExtensionContext["model"]) {
-  return isRemote(model) && usedOnlyLocalModels(ctx, entries);
-}
-
-export function usedOnlyLocalModels(ctx: Registry, entries: readonly SessionEntry[]): boolean {
-  return areLocal(ctx, modelsUsed(entries));
-}
-
-function isRemote(model: ExtensionContext["model"]): boolean {
-  return !model || !isLocalModel(model);
-}
-
-function areLocal({ modelRegistry }: Registry, models: ModelUse[]): boolean {
-  const isLocal = ({ provider, id, paid }: ModelUse) => {
-    const model = modelRegistry.find(provider, id);
-    if (model) return isLocalModel(model);
-    // Local models come and go. One that Pi no longer knows is taken for local, unless its bill or provider says not.
-    const others = modelRegistry.getAll().filter((other) => other.provider === provider);
-    return !paid && (others.length === 0 || others.some(isLocalModel));
-  };
-  return models.length > 0 && models.every(isLocal);
 }

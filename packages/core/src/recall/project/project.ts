@@ -2,11 +2,11 @@ import { basename } from "node:path";
 import { type ContextEditEntry, parseSkillBlock } from "@earendil-works/pi-coding-agent";
 import { errorText, plainText } from "../../host/user-text.ts";
 import { sessionMasker } from "../../secrets/index.ts";
-import { pastDocuments } from "../branch-index.ts";
 import { type Document, textOf } from "../document.ts";
+import { pastDocuments } from "../read-documents.ts";
 import type { RecallOptions } from "../request.ts";
 import { findHidden, readEdits } from "./hidden.ts";
-import { isWithheld, modelsUsed } from "./local.ts";
+import { isWithheld } from "./local.ts";
 import { readSessionFile } from "./session-file.ts";
 import { listProjectSessions, type ProjectSession } from "./sessions.ts";
 
@@ -37,12 +37,12 @@ export async function openProject(options: RecallOptions) {
   async function read(session: ProjectSession): Promise<Document[] | undefined> {
     const file = await readSessionFile(session.file, signal);
     const { header, entries, branch, name, damaged } = file;
-    if (isWithheld(options, modelsUsed(entries))) return undefined;
+    if (isWithheld(options, entries)) return undefined;
     if (damaged) problems.set(session.file, DAMAGED);
     const id = shortId(session.id);
     const documents = pastDocuments(branch, (await hiddenIn(session, file)).map(omission), `${id}:`);
 
-    const mask = remembering(await sessionMasker(branch));
+    const mask = await sessionMasker(branch);
     for (const document of documents) document.mask = mask;
     const opening = documents.find(({ items }) => items[0]?.kind === "user") ?? documents[0];
     const title = name ? mask(name) : opening ? withoutSkill(textOf(opening)) : "";
@@ -77,12 +77,6 @@ export function shortId(id: string): string {
 
 function omission(targetId: string): ContextEditEntry {
   return { type: "context_edit", id: `omit ${targetId}`, parentId: null, timestamp: "", targetId, replacement: null };
-}
-
-/** Ranking reads an entry several times. */
-function remembering(mask: (text: string) => string): (text: string) => string {
-  const masked = new Map<string, string>();
-  return (text) => masked.get(text) ?? (masked.set(text, mask(text)).get(text) as string);
 }
 
 function withoutSkill(text: string): string {

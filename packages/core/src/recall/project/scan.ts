@@ -1,4 +1,4 @@
-import { toNeedle } from "../folded-text.ts";
+import { isWordOnly } from "../locate.ts";
 import type { Query } from "../query.ts";
 import { brevity, type Frequencies, rarity } from "../rank.ts";
 import { createMatcher, type OnMatch } from "./matcher.ts";
@@ -40,7 +40,7 @@ export function createScan(query: Query) {
   const quoted = query.required.slice(0, MAX_QUOTED);
   const texts = [...query.terms.map(({ text }) => text), ...quoted, query.phrase];
   const match = createMatcher(texts);
-  const wordOnly = texts.map((text) => toNeedle(text).wordOnly);
+  const wordOnly = texts.map(isWordOnly);
   const allQuoted = (1 << quoted.length) - 1;
 
   const frequencies: Frequencies = { entries: 0, holders: query.terms.map(() => 0) };

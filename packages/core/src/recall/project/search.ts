@@ -1,9 +1,9 @@
 import { open } from "node:fs/promises";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { pastDocuments } from "../branch-index.ts";
-import { type Document, textOf } from "../document.ts";
+import { type Document, unmaskedText } from "../document.ts";
 import type { Query } from "../query.ts";
 import { type Frequencies, rank } from "../rank.ts";
+import { pastDocuments } from "../read-documents.ts";
 import { groupSimilar } from "../similar.ts";
 import { blockBuffer, lineBlocks } from "./lines.ts";
 import { DAMAGED, type Project } from "./project.ts";
@@ -43,7 +43,7 @@ export async function searchSessions(search: Search): Promise<{ documents: Docum
   const truncated = leads.length === KEPT;
   const seen = Map.groupBy(search.known, keyOf);
   const isNew = (document: Document) =>
-    !seen.get(keyOf(document))?.some((other) => rawText(other) === rawText(document));
+    !seen.get(keyOf(document))?.some((other) => unmaskedText(other) === unmaskedText(document));
   const closed = new Set<ProjectSession>();
   let pool: Candidate[] = [];
 
@@ -145,10 +145,6 @@ function asMessage(entry: SessionEntry): SessionEntry {
 /** The same in every session that shares the entry, as a fork does. */
 function keyOf({ items: [item] }: Document): string {
   return `${item?.entryId} ${item?.timestamp}`;
-}
-
-function rawText({ mask: _mask, ...document }: Document): string {
-  return textOf(document);
 }
 
 function timeOf({ items: [item] }: Document): string {

@@ -1,5 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { storedEntry } from "../../host/stored-entry.ts";
+import { storedEntry } from "../host/stored-entry.ts";
 
 /**
  * The whole list of pinned notes; the newest entry on the branch wins.
