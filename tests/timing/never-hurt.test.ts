@@ -39,6 +39,32 @@ test("an agent that needs 32 files of 4K in view is compacted early once, is lef
   expect(pi.events.map(({ statusText }) => statusText)).toContain("auto-compact at 184K");
 });
 
+test("the back-off outlasts the run and the process, and ends once the work has moved on", async () => {
+  const names = Array.from({ length: 6 }, (_, index) => `file-${index}.txt`);
+  const projectFiles = Object.fromEntries(names.map((name) => [name, fillerText(10_000, `END OF ${name}`)]));
+  const { box, pi, model } = await start({ projectFiles, config: { autoCompact: { threshold: "50k" } } });
+  model.onTurn(async ({ messages }) => {
+    await written(pi);
+    const path = names.find(
+      (name) => !messages.some(({ role, text }) => role === "tool" && text.includes(`OF ${name}`)),
+    );
+    return path ? { toolCalls: [{ name: "read", arguments: { path } }] } : "edited";
+  });
+  for (let count = 0; count < 4; count++) await pi.prompt("One more change").then(() => written(pi));
+  expect(await pi.compactions()).toHaveLength(1);
+  const resume = await pi.sessionFile();
+  await pi.close();
+
+  const again = await box.rpc({ resume });
+  expect(await say(again, "/auto-compact")).toContain("the agent fetched again");
+  model.onTurn(toolLoop({ calls: 5, tokens: 16_000 }));
+  await again.prompt("Now something else");
+  await draftReady(again);
+  await again.prompt("Go on");
+  expect(await cards(again)).toMatchObject([{ trigger: "auto-compact" }, { trigger: "auto-compact" }]);
+  expect(again.notices.filter(({ message }) => message.startsWith("The agent fetched"))).toEqual([]);
+});
+
 test("on a local 32K model, no request of a long run lacks the spec, the pastes or a narrative", async () => {
   const paste = (name) => `${numbered(12, (n) => `${name}-${n}: ${fillerText(120)}`)}`;
   const session = buildSession().user(paste("ONE")).assistant("Got it").user(paste("TWO")).assistant("And that");

@@ -21,7 +21,7 @@ const cutShort = (at) => [
   { event: "settled", at: at - 2000 },
   { event: "cut-short", at },
 ];
-const compacted = (trigger) => ({ event: "compacted", entryId: "c", trigger, tokensBefore: 100_000 });
+const compacted = (trigger) => ({ event: "compacted", trigger });
 const refusal = (errorMessage) => ({ stopReason: "error", errorMessage });
 const rent = (count, tokens) => Array(count).fill({ tokens, missed: 0 });
 
@@ -32,7 +32,8 @@ const TIERED = { requests: [], cost: { tiers: [{ inputTokensAbove: 110_000 }] } 
 const FULL = { tokens: 186_000 };
 const LOCAL = { writes: "idle", local: true };
 const SMALL = { ...AUTO, threshold: 32_000 };
-const AGAIN = { ...OVER, summary: { entry: { id: "c" } }, requests: rent(1, 25_000), refetched: 40_000 };
+const AGAIN = { ...OVER, summary: { entry: { tokensBefore: 100_000 } }, requests: rent(1, 25_000), refetched: 40_000 };
+const PAST_LIMIT = { ...AGAIN, tokens: 186_000, summaryTokens: 9000, compactor: { drafted: 90 } };
 const SPEC = [{ ids: ["t0"], tokens: 2000, turn: 0 }];
 
 test.each([
@@ -67,17 +68,11 @@ test.each([
   ["a compaction that we have asked for", FULL, AUTO, [{ event: "asked" }], "turn", "wait asked"],
   ["a session that another process has taken", OVER, AUTO, [{ event: "held" }], "idle", "wait other-process"],
   ["a draft that has just given way", OVER, AUTO, [{ event: "yielded" }], "turn", "wait model-busy"],
-  ["an agent that fetches again what was removed", AGAIN, AUTO, [compacted("auto-compact")], "turn", "wait refetch"],
-  [
-    "one that fetches a little",
-    { ...AGAIN, refetched: 9000 },
-    AUTO,
-    [compacted("auto-compact")],
-    "turn",
-    "draft threshold",
-  ],
-  ["the same after /compact", AGAIN, AUTO, [compacted("manual")], "turn", "draft threshold"],
-  ["the run after it", OVER, AUTO, [{ event: "backed-off" }, { event: "settled", at: 1 }], "prompt", "draft threshold"],
+  ["an agent that fetches again what was removed", AGAIN, AUTO, [], "turn", "wait refetch"],
+  ["the same in a later run", AGAIN, AUTO, [{ event: "settled", at: 1 }], "prompt", "wait refetch"],
+  ["one that fetches a little", { ...AGAIN, refetched: 9000 }, AUTO, [], "turn", "draft threshold"],
+  ["files that pass the limit only beside our summary", PAST_LIMIT, undefined, [], "limit", "wait refetch"],
+  ["files that pass it anyway", { ...PAST_LIMIT, summaryTokens: 2000 }, undefined, [], "limit", "compact limit"],
   [
     "a local 64K, past the threshold",
     { tokens: 34_000, window: 64_000, compactor: LOCAL },

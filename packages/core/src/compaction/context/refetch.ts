@@ -5,10 +5,12 @@ import type { Estimate, Message, Turn } from "./turns.ts";
 
 /** What a few compactions remove. An agent that goes round its files comes back to older ones first. */
 const LOOK_BACK_ENTRIES = 1000;
+/** Nothing shows that an agent has done with its files, so each token of other work in a finished run counts this much against them. */
+const MOVING_ON = 1 / 2;
 
 /**
- * Makes a function that measures how much of what has left the context the current run has fetched again since the
- * latest compaction: by the same read or search, or by any call with an identical result. In Pi's estimate.
+ * Makes a function that measures how much of what has left the context the agent has fetched again since the latest
+ * compaction, and not moved on from: by the same read or search, or by any call with an identical result. In Pi's estimate.
  */
 export function createRefetchMeter(estimate: Estimate) {
   let removed: { by: string; keys: Set<string> } | undefined;
@@ -39,14 +41,22 @@ export function createRefetchMeter(estimate: Estimate) {
       removed = { by: compaction.id, keys: new Set([...results(messages)].flatMap(({ keys }) => keys)) };
     }
     const tail = new Set(branch.slice(0, branch.indexOf(compaction)).map(({ id }) => id));
-    const run = turns.slice(turns.findLastIndex((turn) => tail.has(turn.id) || endsRun(turn)) + 1);
-    const again = new Map<string, number>();
-    for (const { message, keys } of results(run.flatMap(({ entries }) => entries.flatMap((one) => one.messages)))) {
-      const key = keys.find((one) => removed?.keys.has(one));
-      if (key) again.set(key, estimate(message));
+    const again = new Set<string>();
+    let [refetched, other] = [0, 0];
+    for (const turn of turns.slice(turns.findLastIndex(({ id }) => tail.has(id)) + 1)) {
+      const messages = turn.entries.flatMap((entry) => entry.messages);
+      for (const message of messages) other += estimate(message);
+      for (const { message, keys } of results(messages)) {
+        const key = keys.find((one) => removed?.keys.has(one));
+        if (!key || again.has(key)) continue;
+        again.add(key);
+        refetched += estimate(message);
+        other -= estimate(message);
+      }
+      if (endsRun(turn)) [refetched, other] = [Math.max(0, refetched - other * MOVING_ON), 0];
     }
     // One result, however large, is no sign of going round.
-    return again.size > 1 ? [...again.values()].reduce((sum, tokens) => sum + tokens) : 0;
+    return again.size > 1 ? refetched : 0;
   };
 }
 

@@ -32,7 +32,7 @@ export interface Snapshot extends Limits, Size {
   task: TaskPart[];
   /** What the user has typed on the branch, as a record counts it. */
   words: Tally;
-  /** How much of what has been compacted the current run has fetched again since. */
+  /** How much of what has been compacted the agent has fetched again since, and still works with. */
   refetched: number;
   billing: Billing;
   /** When the agent's requests last worked again after failing. */

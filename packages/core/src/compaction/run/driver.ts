@@ -30,7 +30,7 @@ type Hooks = { [Name in Hook]: (event: Extract<ExtensionEvent, { type: Name }>, 
 
 const PROMPT_START_MS = 1000;
 const BACKING_OFF =
-  "The agent fetched again much of what the last compaction removed, so this run is not compacted again until the window is full.";
+  "The agent fetched again much of what the last compaction removed, so the next one waits until the work moves on or the window is full.";
 
 export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadConfig) {
   const scheduler = createScheduler(pi, roles, loadConfig);
@@ -46,6 +46,8 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
   const thinking = createThinking();
   let latest: View | undefined;
   let openCalls = 0;
+  /** The compaction after which the agent was last seen to fetch much again. */
+  let backedOffAfter: string | undefined;
   let stopWatching: (() => void) | undefined;
   const closed = () => scheduler.state().closed;
 
@@ -54,9 +56,11 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     const flight = writing.flight();
     if (flight && isStale(latest.facts.branch, flight))
       return writing.stop(true).then(() => look(ctx, moment, pending));
-    if (latest.decision.reason === "refetch" && !scheduler.state().backedOff && moment === "turn") {
-      scheduler.send({ event: "backed-off" });
-      notify(ctx, BACKING_OFF);
+    const compaction = latest.facts.summary?.entry.id;
+    if (latest.decision.reason === "refetch" && backedOffAfter !== compaction) {
+      backedOffAfter = compaction;
+      // At any other moment, an earlier process has said it.
+      if (moment === "turn") notify(ctx, BACKING_OFF);
     }
     return latest;
   }

@@ -53,11 +53,11 @@ function whatSpeaksAgainst(situation: Situation, due: Due | undefined): Obstacle
 }
 
 /** Between Pi's limit and a full window there is still a choice. */
-function whatPutsOffTheLimit({ facts, hold, plan }: Situation): Obstacle | undefined {
+function whatPutsOffTheLimit({ facts, refetches, plan }: Situation): Obstacle | undefined {
   if (!facts.compactor || isFull(facts, plan)) return undefined;
   return firstOf({
     // Files that would fit beside Pi's short summary must fit beside ours.
-    refetch: hold === "refetch" && facts.tokens - facts.summaryTokens <= facts.limit,
+    refetch: refetches && facts.tokens - facts.summaryTokens <= facts.limit,
     task: !plan.keepsTask,
     "too-little": !freesEnough(facts, plan, facts.full),
   });

@@ -134,7 +134,7 @@ function describeNext(view: View, threshold: number): string {
     case "words":
       return `${untilLimit}: a summary has no room for all that you have typed.`;
     case "refetch":
-      return `${untilLimit}, in this run: the agent fetched again much of what the last compaction removed.`;
+      return `${untilLimit}, or for the work to move on: the agent fetched again much of what the last compaction removed.`;
     case "wasted":
       return `${untilLimit}: several summaries were drafted and could not be used.`;
     case "asked":

@@ -18,7 +18,6 @@ export interface State {
   /** What `/auto-compact` and `/context undo` have set for this session. */
   session: { enabled?: boolean; undone?: boolean; threshold?: Threshold; rules: string[] };
   last?: Extract<JournalEvent, { event: "compacted" | "failed" }>;
-  compacted?: Extract<JournalEvent, { event: "compacted" }>;
   /** What a provider has said that its window is, where the model declares more. */
   window?: Extract<JournalEvent, { event: "window" }>;
   skips: { off: number; excluded: number };
@@ -44,8 +43,6 @@ export interface State {
   yielded?: boolean;
   /** Another process has carried the session on, so what we have written is held back. */
   holding?: boolean;
-  /** In this run, the agent has fetched again what an early compaction removed. */
-  backedOff?: boolean;
   /** How often in a row the agent's request has got through only once ours had given way. */
   collisions: number;
   /** The latest compaction used another extension's summary in place of ours. */
@@ -74,7 +71,6 @@ const SWITCHES = {
   yielded: { yielded: true },
   held: { holding: true },
   flushed: { holding: false },
-  "backed-off": { backedOff: true },
   closed: { closed: true },
 } satisfies Record<string, Partial<State>>;
 
@@ -113,7 +109,7 @@ export function nextState(state: State, event: Event): State {
       // Whoever compacts after an undo wanted a better summary, not none.
       const undone = session.undone && event.trigger !== "manual";
       const fresh = { setback, paid: FRESH.paid, outranked: event.outranked, session: { ...session, undone } };
-      return { ...state, ...fresh, last: event, compacted: event };
+      return { ...state, ...fresh, last: event };
     }
     case "failed": {
       const { kind = "summary", cause, model, at } = event;
@@ -137,7 +133,7 @@ export function nextState(state: State, event: Event): State {
     case "ignored":
       return { ...state, asked: undefined, ignoredMidRun: true };
     case "settled":
-      return { ...state, ignoredMidRun: false, backedOff: false, settledAt: event.at };
+      return { ...state, ignoredMidRun: false, settledAt: event.at };
     case "cut-short":
       return { ...state, shortPauses: [...state.shortPauses, event.at - (state.settledAt || event.at)] };
     case "replied":

@@ -20,6 +20,8 @@ export interface Situation {
   policy?: Policy;
   /** Why the policy does not apply. */
   hold?: Hold | "refetch";
+  /** The agent has fetched again much of what the latest compaction removed, so its work needs the room. */
+  refetches: boolean;
   /** Infinity without a policy. */
   threshold: number;
   aim: Aim;
@@ -47,7 +49,8 @@ const PI_BUDGET: Budget = { narrative: PI_SUMMARY_TOKENS, record: 0, recordMax: 
 
 export function situate(facts: Facts, asked: Policy | undefined, state: State, moment: Moment): Situation {
   const { compactor } = facts;
-  const hold = asked && (asked.hold ?? (state.backedOff || refetchesMuch(facts, state) ? "refetch" : undefined));
+  const refetches = refetchesMuch(facts);
+  const hold = asked && (asked.hold ?? (refetches ? "refetch" : undefined));
   const policy = hold ? undefined : asked;
   const aim = aimOf(facts, policy, moment);
   const plan = compactor ? planCompaction(facts, aim) : planAt(facts, facts.piCut, PI_BUDGET);
@@ -59,6 +62,7 @@ export function situate(facts: Facts, asked: Policy | undefined, state: State, m
     moment,
     policy,
     hold,
+    refetches,
     threshold: policy ? Math.max(policy.threshold, worthRereadingAt(facts, policy, aim)) : Infinity,
     aim,
     plan,
@@ -70,10 +74,9 @@ export function situate(facts: Facts, asked: Policy | undefined, state: State, m
   };
 }
 
-/** Whether the agent has fetched again much of what the latest compaction removed, if that was our idea. */
-function refetchesMuch({ refetched, summary, billing }: Facts, { compacted }: State): boolean {
-  if (!refetched || compacted?.trigger !== "auto-compact" || compacted.entryId !== summary?.entry.id) return false;
-  const removed = compacted.tokensBefore - (billing.requests[0]?.tokens ?? 0);
+function refetchesMuch({ refetched, summary, billing }: Facts): boolean {
+  if (!refetched || !summary) return false;
+  const removed = summary.entry.tokensBefore - (billing.requests[0]?.tokens ?? 0);
   return refetched >= Math.min(removed * REFETCHED.share, Math.max(REFETCHED.tokens, removed * REFETCHED.shareOfMuch));
 }
 
