@@ -48,7 +48,7 @@ export function drawReport(report: Report, width: number, paint: Paint): string[
     ...drawMap(report, width, paint),
     ...drawLegend(report, width, paint),
     ...sentence("Next:", oneLine(next)),
-    ...(net ? sentence("Net (estimate):", `compactions have ${balance}.`) : []),
+    ...(net && report.hasCompacted ? sentence("Net (estimate):", `compactions have ${balance}.`) : []),
     paint("accent", "Largest items"),
     ...drawLargest(report, width, paint),
     "",

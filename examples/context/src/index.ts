@@ -24,6 +24,7 @@ export default defineExtension("context", (pi) => {
     description: "See what fills the context, correct the summary, or undo a compaction",
     usage: "[summary | edit | undo]",
     help: ACTIONS.map(({ value, description }) => `  ${value.padEnd(8)} ${description}`).join("\n"),
+    restoresInput: false,
     // With a list open, Enter picks from it, so neither a bare command nor a finished word may open one.
     complete: (typed) => ACTIONS.filter(({ value }) => typed && value.startsWith(typed) && value !== typed),
     // Each part loads on first use, so that it adds nothing to Pi's start.

@@ -26,6 +26,8 @@ export interface Report {
   next: string;
   spent: Spending;
   saved: Amount;
+  /** Until then, a draft has had no chance to save anything. */
+  hasCompacted: boolean;
 }
 
 const LARGEST = 10;
@@ -63,6 +65,7 @@ export async function readReport(pi: ExtensionAPI, ctx: ExtensionCommandContext)
     next: schedule?.next ?? whatPiDoes(limits, tokens),
     spent: spentOnSummaries(ctx.sessionManager.getEntries()),
     saved: savedByCompacting(branch, limit, pricesOf),
+    hasCompacted: branch.some(({ type }) => type === "compaction"),
   };
 }
 

@@ -12,7 +12,7 @@ import {
 import { measureBranch } from "@pi-compact-kit/core/context";
 import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
 import { journal } from "@pi-compact-kit/core/schedule";
-import { currentSummary } from "@pi-compact-kit/core/transcript";
+import { currentNarrative, currentSummary } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
 import { readSize } from "./size.ts";
@@ -48,7 +48,9 @@ export async function undo(pi: ExtensionAPI, { ctx, screen }: Invocation): Promi
   await commit(pi, ctx, entry, editsToRepeat(before, branch));
   const { tokens: tokensAfter, schedule } = await readSize(pi, ctx);
   const paused = schedule?.policy?.hold === "undone";
-  const card = { tokensBefore, tokensAfter, remaining: inForce.length - 1, paused };
+  const gone = currentSummary(branch);
+  const lostCorrection = gone?.isCorrected && currentNarrative(gone) !== currentNarrative(currentSummary(before));
+  const card = { tokensBefore, tokensAfter, remaining: inForce.length - 1, paused, lostCorrection };
   pi.appendEntry(undoCard.type, undoCard.data(card));
   if (ctx.mode !== "tui") await screen.say(["Compaction undone.", ...describeUndo(card)].join(" "));
 }

@@ -81,13 +81,15 @@ test("says when the provider has not counted this context", async () => {
 
 test("counts what summaries cost, and what compacting early saved", async () => {
   const origin = { type: "usage", provider: "loopback", model: "main" };
-  const session = buildSession()
+  const drafted = buildSession()
     .filler({ tokens: 100_000 })
     .append({ ...origin, kind: "compaction", usage: usage(50_000, 0.25), note: "estimated" })
-    .append({ ...origin, kind: "cache_warm", usage: usage(1000, 9) })
-    .compaction({ usage: usage(30_000, 0.1) });
-  for (let turn = 0; turn < 10; turn++) session.user("next").assistant("done", { contextTokens: 10_000 });
+    .append({ ...origin, kind: "cache_warm", usage: usage(1000, 9) });
   await using box = await createSandbox({ extensions });
+  expect(await say(await box.rpc({ session: drafted }), "/context")).not.toContain("Net");
+
+  const session = drafted.compaction({ usage: usage(30_000, 0.1) });
+  for (let turn = 0; turn < 10; turn++) session.user("next").assistant("done", { contextTokens: 10_000 });
   const text = await say(await box.rpc({ session }), "/context");
   expect(text).toContain("Spent on summaries: about $0.35 for 80K tokens");
   // Ten times 90K at $0.30, less 10K cached again at $3.75 in place of $0.30.

@@ -56,5 +56,11 @@ test.skipIf(!hasTmux)("e corrects the narrative, and an undo shows in the chat a
   await terminal.waitFor((next) => !next.includes("c copy"));
 
   terminal.submit("/context undo");
-  await terminal.waitFor(/An early request[\s\S]*Later[\s\S]*Compaction undone[\s\S]*\?\/200k/);
+  await terminal.waitFor(
+    /An early request[\s\S]*Later[\s\S]*Compaction undone[\s\S]*Your correction went[\s\S]*\?\/200k/,
+  );
+  terminal.submit("/context undo");
+  await terminal.waitFor("no compaction to undo");
+  terminal.submit("/context summary");
+  await terminal.waitFor("The model has no summary");
 });

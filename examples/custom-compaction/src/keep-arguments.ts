@@ -5,7 +5,7 @@ const MAX_NOTE_LENGTH = 2000;
 const TOKENS_AROUND_NOTE = 8;
 const USAGE = "/keep <text> pins a note, /keep lists them, and /keep --drop <n> removes one.";
 // Some keyboards turn two hyphens into a dash.
-const PROJECT_FIRST = /^(?:--?|[–—])project(?:[\s=]+|$)/i;
+const OPTION = /^(?:--?|[–—])([a-z]+)(?:[\s=]+|(?=\d)|$)(.*)$/is;
 const PROJECT_LAST = /\s(?:--|[–—])project$/i;
 
 interface Outcome {
@@ -25,13 +25,25 @@ interface Outcome {
 export function applyKeep(notes: string[], args: string, budgetTokens: number): Outcome {
   const text = args.trim().replace(/\r\n?/g, "\n");
   if (!text) return { answer: listNotes(notes) };
-  if (PROJECT_FIRST.test(text)) return addForProject(notes, text.replace(PROJECT_FIRST, ""), budgetTokens);
+  const [, typed = "", rest = ""] = OPTION.exec(text) ?? [];
+  const option = typed.toLowerCase();
+  if (option === "project") return addForProject(notes, rest, budgetTokens);
+  if (option === "drop") return dropNotes(notes, rest);
   if (PROJECT_LAST.test(text))
     throw new Error("Put --project before the note. If it is part of the note, put the note in quotes.");
-  const numbers = /^(?:--?|[–—])drop(?:[\s=]|(?=\d)|$)(.*)$/is.exec(text)?.[1];
-  if (numbers !== undefined) return dropNotes(notes, numbers);
-  if (/^--?[a-z]+(?:[ =,]+\d+)*$/i.test(text)) throw new Error(`There is no option ${text}. ${USAGE}`);
+  // A note may start with another program's option, as in "--force is forbidden".
+  if (option && (/^[\d\s,]*$/.test(rest) || isSlipFor("project", option) || isSlipFor("drop", option))) {
+    throw new Error(
+      `There is no option --${typed}, only --project and --drop. If it is part of the note, put the note in quotes.`,
+    );
+  }
   return addNote(notes, unquote(text), budgetTokens);
+}
+
+/** The same letters in any order, with at most one missing and one too many. */
+function isSlipFor(name: string, typed: string): boolean {
+  const spare = [...name].reduce((left, letter) => left.replace(letter, ""), typed).length;
+  return spare <= 1 && typed.length - spare >= name.length - 1;
 }
 
 function addForProject(notes: string[], text: string, budgetTokens: number): Outcome {

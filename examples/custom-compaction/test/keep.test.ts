@@ -193,10 +193,17 @@ test.for(["--drop 2", " --DROP=2 ", "—drop #2", "--drop 2, 2", '--drop "2"'])(
   expect(applyKeep(["a", "b", "c"], args, 6000).notes).toEqual(["a", "c"]);
 });
 
-test.for(["--drop", "--drop 0", "--drop 1 9", "--drop 1.5", "--drop all", "--dorp 1", '""'])(
-  "/keep %s is refused with a hint",
-  (args) => expect(() => applyKeep(["a", "b"], args, 6000)).toThrow(/--drop/),
-);
+test.for([
+  "--drop",
+  "--drop 0",
+  "--drop 1 9",
+  "--drop 1.5",
+  "--drop all",
+  "--dorp 1",
+  "--projet x",
+  "—porject x",
+  '""',
+])("/keep %s is refused with a hint", (args) => expect(() => applyKeep(["a", "b"], args, 6000)).toThrow(/--drop/));
 
 test.for([
   ['"Use tabs"', "Use tabs"],

@@ -26,6 +26,8 @@ export interface Command<Spec extends FlagSpec = FlagSpec> {
   help?: string;
   /** The flags that may lead the text. Leave it out to parse the arguments yourself: `text` is then all of them. */
   flags?: Spec;
+  /** False leaves the editor empty after a failure. By default it gets back what was typed. */
+  restoresInput?: boolean;
   /** Replaces the completion of flags. Pi puts the chosen `value` in place of everything that was typed. */
   complete?(typed: string, ctx: ExtensionContext): Completions | Promise<Completions>;
   /** To fail, throw an error whose message is for the user. */

@@ -51,7 +51,8 @@ export async function runCommand<Spec extends FlagSpec>(call: Call<Spec>): Promi
       notify(ctx, `/${name} was cancelled.`);
     } else {
       notify(ctx, errorText(error) + usage, "error");
-      if (mode === "tui" && args.trim() && !ctx.ui.getEditorText()) ctx.ui.setEditorText(plainText(`/${name} ${args}`));
+      const restores = mode === "tui" && command.restoresInput !== false && args.trim();
+      if (restores && !ctx.ui.getEditorText()) ctx.ui.setEditorText(plainText(`/${name} ${args}`));
     }
   } finally {
     screen.clear();

@@ -99,7 +99,7 @@ function describeNext(view: View, threshold: number): string {
   const atLimit = facts.window ? ` Pi still compacts at ${formatTokens(facts.limit)}.` : "";
   const when = moment === "idle" ? "before your next prompt is sent" : "before the next request";
   if (decision.action === "compact") {
-    const size = facts.compactor ? ` to about ${formatTokens(decision.plan.landing)}` : "";
+    const size = facts.compactor ? ` to about ${formatTokens(decision.plan.landing)} or less` : "";
     return `Compacts${size} ${when}, because ${because[decision.reason]}.`;
   }
   const untilLimit = `Waits for the limit, at ${formatTokens(facts.limit)}`;
