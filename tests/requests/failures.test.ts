@@ -30,7 +30,6 @@ test.each(APIS)("over %s, a bad reply is never saved, its cause is named and its
   });
   const replies = [
     [{ fault: "empty" }, "empty"],
-    [{ text: STAND_IN_SUMMARY, stopReason: "refusal" }, "refused"],
     [
       "I'm sorry, but I can't help with summarizing this conversation, because it appears to hold private material.",
       "refused",

@@ -10,6 +10,7 @@ import {
   lastAnswer,
   narrative,
   numbered,
+  paced,
   sandbox,
   say,
   start,
@@ -194,4 +195,16 @@ test("a window that the server's error names is learned, kept and said once", as
   expect(model.turns.filter(({ status }) => status === 400)).toHaveLength(1);
   expect(await say(again, "/auto-compact")).toContain("of 32.8K");
   expect(again.statuses[FOOTER]).not.toContain("65.5K");
+});
+
+test("where a content filter refuses our prompt, Pi's summarizer writes, at the limit and for /compact", async () => {
+  const summaries = ({ system }) =>
+    system.includes("context summarization assistant") ? narrative("BY PI") : { stopReason: "refusal" };
+  const { pi, model } = await start({ tokens: 40_000, window: 64_000, summaries });
+  model.onTurn(paced(pi, toolLoop({ calls: 4, tokens: 5000 })));
+  await pi.prompt("go");
+  expect(model.turns.at(-1).text).toMatch(/BY PI.*Never touch the vendor folder/s);
+  await pi.send({ type: "compact" });
+  const byPi = { model: expect.stringContaining("Pi's summarizer"), failure: expect.stringContaining("refused") };
+  expect(await cards(pi)).toMatchObject([byPi, byPi]);
 });

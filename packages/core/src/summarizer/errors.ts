@@ -33,7 +33,8 @@ export function readError(reply: AssistantMessage, sent: string): CallFailure {
     if (neverFits) return { kind: "overflow", message, limit, perMinute: true };
   }
   if (isContextOverflow(reply) || TOO_LARGE.test(error)) return OVERFLOW;
-  if (REFUSAL_STOP.test(reply.rawStopReason ?? "")) return { kind: "refusal", message: `it refused (${message})` };
+  // A filter may object to our prompt, and not to Pi's.
+  if (REFUSAL_STOP.test(reply.rawStopReason ?? "")) return { kind: "rejected", message: `it refused (${message})` };
   if (CUT_STREAM.test(error)) return { kind: "cut", message: `the reply was cut off (${message})` };
   const outage = isRetryableAssistantError(reply) || isQuotaError(reply) || NO_FUNDS.test(error);
   return { kind: outage ? "provider" : "rejected", message };
