@@ -1,9 +1,6 @@
-import type { ThemeColor } from "@earendil-works/pi-coding-agent";
+import type { Paint } from "@pi-compact-kit/core/ui";
 import { type Look, MARKS, PARTS } from "./parts.ts";
 import type { Report } from "./report.ts";
-
-/** The theme's `fg`, or a function that leaves the text plain. */
-export type Paint = (color: ThemeColor, text: string) => string;
 
 /** Two rows of an 80-column terminal, which leaves room for the largest items. */
 const CELLS = 78;

@@ -1,6 +1,7 @@
 import { sliceByColumn, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { formatTokens, plainText } from "@pi-compact-kit/core/host";
-import { drawMap, drawSymbol, type Paint } from "./draw-map.ts";
+import type { Paint } from "@pi-compact-kit/core/ui";
+import { drawMap, drawSymbol } from "./draw-map.ts";
 import type { Amount } from "./money.ts";
 import { type Look, MARKS, PARTS } from "./parts.ts";
 import type { Report } from "./report.ts";

@@ -1,7 +1,7 @@
 import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
 
 /** What one undo did. It is stored after the undo's compaction entry, outside the model's context. */
-export interface UndoCard {
+interface UndoCard {
   tokensBefore: number;
   /** An estimate. */
   tokensAfter: number;

@@ -5,7 +5,7 @@ const MAX_NOTE_LENGTH = 2000;
 const TOKENS_AROUND_NOTE = 8;
 const USAGE = "/keep <text> pins a note, /keep lists them, and /keep --drop <n> removes one.";
 // Some keyboards turn two hyphens into a dash.
-const OPTION = /^(?:--?|[–—])([a-z]+)(?:[\s=]+|(?=\d)|$)(.*)$/is;
+const OPTION = /^(?:--?|[–—])([a-z]+)(?:[\s=]+|(?<=drop)(?=\d)|$)(.*)$/is;
 const PROJECT_LAST = /\s(?:--|[–—])project$/i;
 
 interface Outcome {

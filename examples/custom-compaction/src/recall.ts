@@ -8,7 +8,7 @@
  */
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { Text } from "@earendil-works/pi-tui";
-import type { createConfigLoader } from "@pi-compact-kit/core/config";
+import type { LoadConfig } from "@pi-compact-kit/core/config";
 import { lazy, plainText, storedEntry } from "@pi-compact-kit/core/host";
 import {
   createRecall,
@@ -34,7 +34,7 @@ const parameters = Type.Object({
 
 export function registerRecall(pi: ExtensionAPI): void {
   const recall = createRecall();
-  let loadConfig: ReturnType<typeof createConfigLoader> | undefined;
+  let loadConfig: LoadConfig | undefined;
   const reachesProject = async (ctx: ExtensionContext) => {
     loadConfig ??= (await lazy(() => import("@pi-compact-kit/core/config"))).createConfigLoader(pi);
     return (await loadConfig(ctx)).recall.project;

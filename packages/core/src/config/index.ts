@@ -1,6 +1,7 @@
 import { lazy } from "../host/lazy.ts";
 
-export { type ConfigLayer, createConfigLoader, type Scope } from "./load.ts";
+export type { AutoCompactEdit } from "./edit.ts";
+export { type Config, type ConfigLayer, createConfigLoader, type LoadConfig, type Scope } from "./load.ts";
 export { findRule, matchesModel, samePattern } from "./model-pattern.ts";
 export { PATTERN_EXPECTED, parsePattern, parseThreshold, THRESHOLD_EXPECTED, type Threshold } from "./values.ts";
 

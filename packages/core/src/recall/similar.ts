@@ -1,7 +1,7 @@
 import type { Hit } from "./document.ts";
 
 /** The newest of some hits that say nearly the same, and the others. */
-export interface Group {
+interface Group {
   hit: Hit;
   similar: Hit[];
   /** Those of `similar` whose matching line differs, if only in a number: it may be the number that is wanted. */

@@ -21,7 +21,7 @@ export interface FrameOptions {
 const PI_ROWS = 7;
 const MAX_NOTE_ROWS = 5;
 
-/** What the viewer and the list share: a title, a body that fits the terminal, a note, and the keys that move. */
+/** What surrounds the viewer's content: a title, a body that fits the terminal, a note, and the keys that move. */
 export function createFrame({ tui, theme, keybindings, pad }: FrameOptions) {
   function rule(width: number, label: string): string {
     const text = label && ` ${truncateToWidth(label, Math.max(0, width - 3), "…")} `;

@@ -2,7 +2,6 @@ import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-c
 import { lazy } from "../host/lazy.ts";
 import { notify, plainText } from "../host/user-text.ts";
 import type { SummaryProgress } from "../summarizer/types.ts";
-import { outputPad } from "./card.ts";
 import type { ListContent } from "./list.ts";
 import { hideLastReply, piOwnsStdout, printResult } from "./print-mode.ts";
 import type { Save } from "./save.ts";
@@ -53,7 +52,6 @@ interface Owner {
 export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
   const { mode } = ctx;
   let dialog: ViewerDialog | undefined;
-  let closeList: (() => void) | undefined;
   let status: string | undefined;
 
   const setStatus = (text?: string) => {
@@ -63,8 +61,6 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
   const clear = () => {
     dialog?.close();
     dialog = undefined;
-    closeList?.();
-    closeList = undefined;
     setStatus(undefined);
   };
   // At once, because after a shutdown `ctx` throws.
@@ -105,12 +101,17 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
       return open().closed;
     });
 
+  /** In a new viewer, since one that streamed a text may be following its end. */
+  const choose: typeof view = async (...args) => {
+    clear();
+    const choice = await view(...args);
+    clear();
+    return choice;
+  };
+
   const review: Screen["review"] = async (title, text) => {
     if (mode !== "tui") return edit(title, text);
-    // A new viewer, since the one that streamed the text may be following its end.
-    clear();
-    const choice = await view(title, text, { reviewing: true });
-    clear();
+    const choice = await choose(title, text, { reviewing: true });
     if (choice === "edit") return (await edit(title, text)) ?? review(title, text);
     return choice === "accept" ? text : undefined;
   };
@@ -137,19 +138,8 @@ export function createScreen({ pi, ctx, name, signal, cancel }: Owner): Screen {
       const text = [title, ...draw(80, (_color, plain) => plain)].map((line) => line.trimEnd()).join("\n");
       await (mode === "tui" ? view(title, text, { draw }) : say(text));
     },
-    async pick(list) {
-      if (mode !== "tui") return undefined;
-      const { createList } = await lazy(() => import("./list.ts"));
-      clear();
-      return unlessAborted(() =>
-        ctx.ui.custom<number | undefined>((tui, theme, keybindings, done) => {
-          closeList = () => done(undefined);
-          return createList({ tui, theme, keybindings, pad: outputPad(pi) }, list, (picked) => {
-            closeList = undefined;
-            done(picked);
-          });
-        }),
-      );
+    async pick({ ...list }) {
+      return mode === "tui" && (await choose(list.title, "", { list, note: list.note })) ? list.selected : undefined;
     },
     async waitForIdle(title) {
       if (ctx.isIdle()) return;

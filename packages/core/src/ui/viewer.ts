@@ -2,6 +2,7 @@ import { getMarkdownTheme, type ThemeColor } from "@earendil-works/pi-coding-age
 import { type Component, Markdown, parseKey, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import { plainText } from "../host/user-text.ts";
 import { createFrame, type FrameOptions } from "./frame.ts";
+import { drawItem, type ListContent } from "./list.ts";
 
 export type ReviewChoice = "accept" | "edit";
 
@@ -16,8 +17,11 @@ export interface Verbatim {
   line: number;
 }
 
-/** Makes lines of at most `width` columns. `paint` is the theme's `fg`, or leaves the text plain. */
-export type Draw = (width: number, paint: (color: ThemeColor, text: string) => string) => string[];
+/** The theme's `fg`, or a function that leaves the text plain. */
+export type Paint = (color: ThemeColor, text: string) => string;
+
+/** Makes lines of at most `width` columns. */
+export type Draw = (width: number, paint: Paint) => string[];
 
 export interface ViewerContent {
   title: string;
@@ -33,6 +37,8 @@ export interface ViewerContent {
   verbatim?: Verbatim | undefined;
   /** Shown in place of the text, which is still what is copied and saved. */
   draw?: Draw | undefined;
+  /** Shown in place of the text. The keys change its `selected`, and Enter accepts that. */
+  list?: ListContent;
 }
 
 export interface Viewer extends Component {
@@ -44,10 +50,12 @@ export interface Viewer extends Component {
 const QUOTE = "│ ";
 const LAYOUT_INTERVAL_MS = 80;
 
-/** Scrollable Markdown. It is laid out once for each text and width, and a frame is a slice of that. */
+/** Scrollable Markdown, or a list. A text is laid out once for each text and width, and a frame is a slice of that. */
 export function createViewer(options: ViewerOptions): Viewer {
   const { tui, theme, keybindings, pad, onAction } = options;
   const frame = createFrame(options);
+  const paint: Paint = (color, text) => theme.fg(color, text);
+  const indent = (line: string) => " ".repeat(pad) + line;
   const content: ViewerContent = { title: "", text: "", note: "", streaming: false };
   const markdown = new Markdown("", pad, 0, getMarkdownTheme());
   let laidOut = "";
@@ -71,7 +79,7 @@ export function createViewer(options: ViewerOptions): Viewer {
           Math.max(2, width - 2 * pad - bar.length),
         );
         const color = at === line ? "accent" : bar ? "text" : "muted";
-        return parts.map((part) => " ".repeat(pad) + theme.fg(color, bar + part));
+        return parts.map((part) => indent(paint(color, bar + part)));
       });
     // With a little of what leads up to it.
     if (wrapped?.text !== text) top = Math.max(0, rows.slice(0, line).flat().length - 4);
@@ -80,8 +88,8 @@ export function createViewer(options: ViewerOptions): Viewer {
   }
 
   function layOut(width: number): readonly string[] {
-    const drawn = content.draw?.(Math.max(1, width - 2 * pad), (color, text) => theme.fg(color, text));
-    if (drawn) return drawn.map((line) => " ".repeat(pad) + line);
+    const drawn = content.draw?.(Math.max(1, width - 2 * pad), paint);
+    if (drawn) return drawn.map(indent);
     if (content.verbatim) return wrap(content.text, content.verbatim, width);
     if (content.text === laidOut) return markdown.render(width);
     const start = performance.now();
@@ -98,14 +106,34 @@ export function createViewer(options: ViewerOptions): Viewer {
     return lines;
   }
 
-  function scroll(lines: number): void {
-    const target = Math.max(0, Math.min(top, lastTop) + lines);
-    top = lines > 0 && target >= lastTop ? Infinity : target;
+  function textRows(width: number, rows: number) {
+    const lines = layOut(width);
+    page = Math.max(1, rows - 1);
+    lastTop = Math.max(0, lines.length - rows);
+    const first = Math.min(top, lastTop);
+    const position = lastTop > 0 ? `${first + 1}-${first + rows}/${lines.length}` : "";
+    return { lines: lines.slice(first, first + rows), position };
+  }
+
+  function listRows({ items, selected }: ListContent, width: number, rows: number) {
+    page = Math.max(1, Math.floor(rows / Math.max(...items.map(({ length }) => length))));
+    top = Math.max(0, Math.min(Math.max(top, selected - page + 1), selected, items.length - page));
+    const shown = items.slice(top, top + page);
+    const lines = shown.flatMap((item, at) => drawItem(item, top + at === selected, width - 2 * pad, paint));
+    return { lines: lines.map(indent), position: `${selected + 1}/${items.length}` };
+  }
+
+  function scroll(by: number): void {
+    const { list } = content;
+    const target = Math.max(0, (list?.selected ?? Math.min(top, lastTop)) + by);
+    if (list) list.selected = Math.min(target, list.items.length - 1);
+    else top = by > 0 && target >= lastTop ? Infinity : target;
     tui.requestRender();
   }
 
   function hints(): string[] {
     const { cancel, confirm } = frame.keys;
+    if (content.list) return ["↑↓ move", `${confirm} open`, `${cancel} close`];
     const close = [...(content.editable ? ["e edit"] : []), `${cancel} close`];
     const leave = content.reviewing ? [`${confirm} accept`, "e edit", `${cancel} cancel`] : close;
     const actions = content.streaming ? [`${cancel} cancel`] : ["c copy", "s save", ...leave];
@@ -122,33 +150,29 @@ export function createViewer(options: ViewerOptions): Viewer {
     },
 
     render(width) {
-      const lines = layOut(width);
-      return frame.draw(width, { ...content, hints: hints() }, (rows) => {
-        page = rows;
-        lastTop = Math.max(0, lines.length - page);
-        const first = Math.min(top, lastTop);
-        const position = lastTop > 0 ? `${first + 1}-${first + page}/${lines.length}` : "";
-        return { lines: lines.slice(first, first + page), position };
-      });
+      return frame.draw(width, { ...content, hints: hints() }, (rows) =>
+        content.list ? listRows(content.list, width, rows) : textRows(width, rows),
+      );
     },
 
     handleInput(data) {
       const key = parseKey(data);
-      const lines = frame.movement(data, Math.max(1, page - 1));
+      const lines = frame.movement(data, page);
       if (keybindings.matches(data, "tui.select.cancel")) onAction("close");
       else if (lines) scroll(lines);
       // A stray key must not throw away a text that is being paid for.
       else if (content.streaming) return;
-      else if (key === "c") onAction("copy");
-      else if (key === "s") onAction("save");
+      else if (key === "c" && !content.list) onAction("copy");
+      else if (key === "s" && !content.list) onAction("save");
       else if (key === "e" && (content.reviewing || content.editable)) onAction("edit");
-      else if (keybindings.matches(data, "tui.select.confirm")) onAction(content.reviewing ? "accept" : "close");
+      else if (keybindings.matches(data, "tui.select.confirm"))
+        onAction(content.reviewing || content.list ? "accept" : "close");
       else if (key === "q") onAction("close");
     },
 
     handleMouse({ wheelDelta }) {
       if (!wheelDelta) return undefined;
-      scroll(wheelDelta);
+      scroll(content.list ? Math.sign(wheelDelta) : wheelDelta);
       return { handled: true };
     },
 
