@@ -21,6 +21,7 @@ export function alternate(messages: Message[], model: Model<Api> | undefined, ow
   const isOwn = (message: Message) =>
     message.role === "compactionSummary" ||
     (message.role === "custom" && (message.customType.startsWith("compact-kit:") || ownTypes.has(message.customType)));
+  if (!messages.some(isOwn)) return messages;
   const result: Message[] = [];
   /** The newest message that is sent as a turn, and whether all of it is ours. */
   let last: { message: Message; index: number; own: boolean } | undefined;

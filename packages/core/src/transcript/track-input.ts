@@ -110,6 +110,7 @@ function trackWithdrawals(pi: ExtensionAPI): void {
       inContext = projected.map(({ sourceEntry }) => sourceEntry).filter(isMessage);
       withdrawn = readMarks(branch).withdrawn;
     }
+    if (inContext.length === 0) return;
     const sent = new Set(
       messages.flatMap((one) => (one.role === "custom" ? `${one.customType} ${one.timestamp}` : [])),
     );

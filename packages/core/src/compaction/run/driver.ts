@@ -1,7 +1,12 @@
 /** Pi's hooks for compaction, all of them. Each asks `decide` and does what it says. There is one driver per session. */
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { type AssistantMessage, isContextOverflow } from "@earendil-works/pi-ai";
-import type { ExtensionAPI, ExtensionContext, ExtensionEvent } from "@earendil-works/pi-coding-agent";
+import {
+  type ExtensionAPI,
+  type ExtensionContext,
+  type ExtensionEvent,
+  estimateTokens,
+} from "@earendil-works/pi-coding-agent";
 import type { LoadConfig } from "../../config/load.ts";
 import { notify } from "../../host/user-text.ts";
 import type { Message } from "../context/turns.ts";
@@ -10,7 +15,7 @@ import { describe } from "../when/describe.ts";
 import { nextWake } from "../when/drafting.ts";
 import type { Moment } from "../when/facts.ts";
 import { cooldownEnd } from "../when/machine.ts";
-import type { View } from "../when/view.ts";
+import { stillHolds, type View } from "../when/view.ts";
 import { createAlarm } from "./alarm.ts";
 import { createCommit } from "./commit.ts";
 import { createPresenter } from "./revision.ts";
@@ -48,6 +53,8 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
   let openCalls = 0;
   /** The compaction after which the agent was last seen to fetch much again. */
   let backedOffAfter: string | undefined;
+  /** The context's size with the newest reply and the results that have come for it. */
+  let size = 0;
   let stopWatching: (() => void) | undefined;
   const closed = () => scheduler.state().closed;
 
@@ -128,6 +135,7 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
   async function afterReply(ctx: ExtensionContext, reply: AssistantMessage): Promise<void> {
     window.restore();
     await trueWindow.learn(ctx, reply);
+    size = reply.usage.totalTokens;
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
     // With a message queued, Pi goes straight on to the next request.
     if (isContextOverflow(reply) && ctx.hasPendingMessages()) boundaries.rescueAtTurnEnd("overflow");
@@ -201,7 +209,8 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
       // A tool can say that it is moving the work to another session, so this one is not worth compacting.
       const leaves = (message.details as { leavesSession?: boolean } | undefined)?.leavesSession === true;
       if (leaves || ctx.signal?.aborted) scheduler.send({ event: "halted" });
-      if (--openCalls === 0) await beforeRequest(ctx, "turn", message);
+      size += estimateTokens(message);
+      if (--openCalls === 0 && !(latest && stillHolds(latest, size))) await beforeRequest(ctx, "turn", message);
     },
 
     agent_end: (_event, ctx) => afterBoundary(ctx),
