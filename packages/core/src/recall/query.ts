@@ -1,7 +1,7 @@
 import { withoutEscapes } from "../host/user-text.ts";
 
 const MAX_QUERY_LENGTH = 2000;
-/** Each term costs a pass over the index. A query with more is nearly always pasted text, which its phrase finds. */
+/** Each term costs a pass over the history. A query with more is nearly always pasted text, which its phrase finds. */
 const MAX_TERMS = 16;
 
 const STOP_WORDS = new Set(
