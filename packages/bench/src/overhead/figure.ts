@@ -13,6 +13,7 @@ export interface Plan {
   entries: number[];
   megabytes: number[];
   tokens: number;
+  turns: number;
 }
 
 export interface Figure {

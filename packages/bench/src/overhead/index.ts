@@ -5,9 +5,9 @@ import { hasTmux } from "@pi-compact-kit/testkit";
 import { readArguments, readTokens, saveResult, userPath } from "../cli.ts";
 import { extensionsIn, THIS_CHECKOUT } from "../kit.ts";
 import { UserError } from "../user-error.ts";
-import { measureCommands } from "./commands.ts";
-import { measureContext } from "./context.ts";
+import { measureCommands, measureRequests } from "./commands.ts";
 import { type Figure, figureTable, MODES, type Mode, type Plan } from "./figure.ts";
+import { measureGrowth } from "./growth.ts";
 import { measureLibrary } from "./library.ts";
 import { measureScale } from "./scale.ts";
 import { measureStart } from "./start.ts";
@@ -20,17 +20,19 @@ The sides alternate, and each figure is a median. With no part named, all are ru
 
   start      a warm start, through the terminal UI, RPC and print
   turns      whole turns, from request to request: far from the threshold, near it and past it
+  growth     a turn's CPU time after 30 turns and after 3,000
   scale      time and peak memory as the session file grows
-  commands   /auto-compact, /compact, /recall, /summarize and /handoff
-  context    /context, from the command to its first frame
+  commands   every command to its end, and the terminal's longest pause in it
+  requests   /summarize and /handoff, from the command to its request
   library    the record, the search index and the viewer, called directly
 
   --kit <folder>     measure another checkout of the kit; library runs only on this one
   --quick            smaller defaults: rpc, 20000 entries, 25 megabytes, 2 rounds
   --mode <mode>      terminal, rpc or print; repeat it for several (default all)
-  --entries <n>      session length for turns, commands and library; repeat it for several (default 2000 and 20000)
-  --megabytes <n>    file size for scale; repeat it for several (default 25, 50 and 100)
+  --entries <n>      session length for commands and library, and the largest for turns; repeat it for several (default 2000 and 20000)
+  --megabytes <n>    file size for scale; repeat it for several (default 25 and 100)
   --tokens <n>       the session for /summarize and /handoff (default 200k)
+  --turns <n>        the longer context for growth (default 3000)
   --rounds <n>       more rounds give steadier medians (default 5)
   --json             print JSON instead of tables
   --out <folder>     for overhead.json (default bench-results)`;
@@ -38,16 +40,17 @@ The sides alternate, and each figure is a median. With no part named, all are ru
 const PARTS = new Map([
   ["start", measureStart],
   ["turns", measureTurns],
+  ["growth", measureGrowth],
   ["scale", measureScale],
   ["commands", measureCommands],
-  ["context", measureContext],
+  ["requests", measureRequests],
   ["library", measureLibrary],
 ]);
 
 const FULL = {
   mode: MODES.filter((mode) => hasTmux || mode !== "terminal"),
   entries: ["2000", "20000"],
-  megabytes: ["25", "50", "100"],
+  megabytes: ["25", "100"],
   rounds: "5",
 };
 const QUICK = { mode: ["rpc"], entries: ["20000"], megabytes: ["25"], rounds: "2" };
@@ -60,6 +63,7 @@ export async function run(args: string[]): Promise<void> {
     entries: { type: "string", multiple: true },
     megabytes: { type: "string", multiple: true },
     tokens: { type: "string", default: "200k" },
+    turns: { type: "string", default: "3000" },
     rounds: { type: "string" },
     json: { type: "boolean" },
     out: { type: "string", default: "bench-results" },
@@ -72,6 +76,7 @@ export async function run(args: string[]): Promise<void> {
     entries: sizes.entries.map((typed) => readWhole("--entries", typed, 20, 100_000)),
     megabytes: sizes.megabytes.map((typed) => readWhole("--megabytes", typed, 1, 400)),
     tokens: readTokens("--tokens", values.tokens),
+    turns: readWhole("--turns", values.turns, 30, 5000),
     rounds: readWhole("--rounds", sizes.rounds, 1, 25),
   };
   // The library part imports this checkout's core.

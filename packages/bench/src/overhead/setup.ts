@@ -4,10 +4,24 @@ import { generateSession, type RpcPi, type Sandbox, type SessionBuilder } from "
 import { elapsed } from "./figure.ts";
 
 export const PATIENT = { timeoutMs: 180_000, keepBodies: false };
+export const WITH_NOTE = { projectFiles: { "note.txt": "A short note.\n" } };
+export const READ_NOTE = { toolCalls: [{ name: "read", arguments: { path: "note.txt" } }] };
 export const WITH_GAUGE = { NODE_OPTIONS: `--import=${new URL("./gauge.js", import.meta.url)}` };
 
+interface Gauge {
+  /** From the start of the process until the terminal UI was ready. */
+  titleMs: number;
+  /** Each time that one of the texts in GAUGE_TEXTS was written to the terminal. */
+  drawn: { text: string; at: number }[];
+  /** When Pi could not have taken a key. Kept only with GAUGE_TEXTS. */
+  pauses: { from: number; to: number }[];
+  /** The main thread's CPU time so far, in milliseconds, at each request. */
+  cpuAtRequests: number[];
+  peakMb: number;
+}
+
 /** Of the sandbox's Pi that exited last. */
-export function readGauge({ cwd }: Sandbox): { titleMs: number; drawnAt: number; peakMb: number } {
+export function readGauge({ cwd }: Sandbox): Gauge {
   return JSON.parse(readFileSync(join(cwd, "gauge.json"), "utf8"));
 }
 

@@ -15,7 +15,7 @@ export async function measureStart({ extensions: kitExtensions, modes, rounds }:
   for (const mode of modes) {
     const sample = async (extensions: readonly string[]) => ({ ms: await startOnce(box, mode, extensions) });
     const [pi, kit] = await medians(sides, rounds * 3 - 2, sample);
-    figures.push({ measure: `Start, ${mode}, to ${UNTIL[mode]}`, unit: "ms", pi: pi.ms, kit: kit.ms, target: 60 });
+    figures.push({ measure: `Start, ${mode}, to ${UNTIL[mode]}`, unit: "ms", pi: pi.ms, kit: kit.ms, target: 50 });
   }
   return figures;
 }

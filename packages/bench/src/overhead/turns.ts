@@ -1,9 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import { createSandbox, gate, type Reply, type Sandbox, type SessionBuilder } from "@pi-compact-kit/testkit";
 import { elapsed, type Figure, type Mode, medians, type Plan } from "./figure.ts";
-import { count, longSession, PATIENT, timeCommand } from "./setup.ts";
+import { count, longSession, PATIENT, READ_NOTE, timeCommand, WITH_NOTE } from "./setup.ts";
 
-const READ_NOTE = { toolCalls: [{ name: "read", arguments: { path: "note.txt" } }] };
 const WARM_UP_TURNS = 3;
 
 /** Against the 100K threshold of a 200K window. */
@@ -14,19 +13,18 @@ type Step = () => Promise<unknown>;
 
 export async function measureTurns(plan: Plan): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const size of plan.entries) {
-    for (const [position, context] of Object.entries(CONTEXTS)) {
-      const session = longSession(size, { context });
-      for (const mode of plan.modes)
-        figures.push(...(await compareTurns(session, mode, `${count(size)}, ${position} the threshold`, plan)));
-    }
+  const size = Math.max(...plan.entries);
+  for (const [position, context] of Object.entries(CONTEXTS)) {
+    const session = longSession(size, { context });
+    for (const mode of plan.modes)
+      figures.push(...(await compareTurns(session, mode, `${count(size)}, ${position} the threshold`, plan)));
   }
   return figures;
 }
 
 /** Whole turns, with all that Pi does on the kit's account. Both processes are up at once and take turns alternately. */
 async function compareTurns(session: SessionBuilder, mode: Mode, setting: string, { extensions, rounds }: Plan) {
-  const options = { ...PATIENT, projectFiles: { "note.txt": "A short note.\n" } };
+  const options = { ...PATIENT, ...WITH_NOTE };
   await using plain = await createSandbox(options);
   await using ours = await createSandbox({ ...options, extensions });
   ours.model.onSummary({ text: "A draft that is never finished", holdUntil: gate().opened });
