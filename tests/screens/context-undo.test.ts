@@ -16,7 +16,7 @@ import {
 } from "../kit.ts";
 
 const CONTEXT = join(import.meta.dirname, "../../examples/context");
-const OLDEST = realpathSync(join(import.meta.dirname, "node_modules/pi-oldest-supported"));
+const OLDEST = realpathSync(join(import.meta.dirname, "../node_modules/pi-oldest-supported"));
 
 /** What the model is sent with one more prompt. */
 async function nextRequest(pi, model, prompt) {
