@@ -11,7 +11,8 @@ function conversation(branch: SessionEntry[]): TranscriptItem[] {
 
 /** Changes when something is said, done, hidden or pinned, but not with a compaction or our own entries. */
 export function newestEntry(branch: SessionEntry[]): string | undefined {
-  const last = conversation(branch).at(-1)?.entryId;
+  // It is asked for several times, and a long session is slow to read whole.
+  const last = (conversation(branch.slice(-100)).at(-1) ?? conversation(branch).at(-1))?.entryId;
   return (
     last &&
     branch.findLast((entry) => entry.id === last || entry.type === "context_edit" || pinnedNotes.read(entry))?.id

@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Call, TranscriptItem } from "../transcript/item.ts";
 import { readHistory } from "../transcript/read.ts";
@@ -20,9 +20,10 @@ const ANSWER_CHARS = 200;
 const APART = "\nx\n";
 
 export async function learnFrom(branch: SessionEntry[], more: readonly string[]): Promise<Masker> {
-  await setImmediate();
+  // Not `setImmediate`, which may run before Pi has looked for input again.
+  await setTimeout();
   // Hidden entries too: a credential is often named only in the one that was hidden for holding it.
-  const items = readHistory(branch.map((one) => (one.type === "context_edit" ? { ...one, targetId: "" } : one)));
+  const items = readHistory(branch.filter(({ type }) => type !== "context_edit"));
   const known: Known = { values: new Set(), answers: new Set() };
   const sources = new Set<TranscriptItem>();
   const calls = new Map<string, TranscriptItem & Call>();

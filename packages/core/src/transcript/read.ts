@@ -1,5 +1,12 @@
 import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
-import { buildSessionProjection, type ProjectedSessionEntry, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import {
+  buildSessionProjection,
+  type ContextEditEntry,
+  getLatestCompactionEntry,
+  type ProjectedSessionEntry,
+  type SessionEntry,
+  sessionEntryToContextMessages,
+} from "@earendil-works/pi-coding-agent";
 import { branchWords } from "./branch-words.ts";
 import { type CurrentSummary, currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
@@ -15,9 +22,7 @@ export function readContext(branch: SessionEntry[]): TranscriptItem[] {
   const summary = currentSummary(branch);
   const text = currentNarrative(summary);
   const narrative: TranscriptItem[] = summary && text ? [{ entryId: summary.entry.id, kind: "narrative", text }] : [];
-  const items = summary?.isStub
-    ? readHistory(branch)
-    : toItems(buildSessionProjection(branch).entries, readMarks(branch));
+  const items = summary?.isStub ? readHistory(branch) : toItems(projectContext(branch), readMarks(branch));
   return [...narrative, ...items];
 }
 
@@ -34,13 +39,30 @@ export function readHeld(branch: SessionEntry[], { entry, details }: CurrentSumm
  * @param before Stop at this entry. Context edits that come after it still apply.
  */
 export function readHistory(branch: SessionEntry[], before?: string): TranscriptItem[] {
-  // With its compactions turned into plain entries, Pi projects the whole branch and applies every context edit.
-  const uncompacted = branch.map(
-    (entry): SessionEntry => (entry.type === "compaction" ? { ...entry, type: "custom", customType: "" } : entry),
-  );
-  const { entries } = buildSessionProjection(uncompacted);
-  const end = entries.findIndex(({ sourceEntry }) => sourceEntry.id === before);
-  return toItems(end < 0 ? entries : entries.slice(0, end), readMarks(branch));
+  const edits = new Map<string, ContextEditEntry>();
+  for (const entry of branch) if (entry.type === "context_edit") edits.set(entry.targetId, entry);
+  const end = before ? branch.findIndex(({ id }) => id === before) : -1;
+  // Entry by entry: Pi's projection would leave out what is compacted, and takes three times as long.
+  const entries = (end < 0 ? branch : branch.slice(0, end)).map((sourceEntry) => {
+    const edit = edits.get(sourceEntry.id);
+    return { sourceEntry, messages: edit ? edited(sourceEntry, edit) : sessionEntryToContextMessages(sourceEntry) };
+  });
+  return toItems(entries, readMarks(branch));
+}
+
+/** Pi does not export the step that applies one edit. */
+function edited(target: SessionEntry, edit: ContextEditEntry) {
+  return buildSessionProjection([
+    { ...target, parentId: null },
+    { ...edit, parentId: target.id },
+  ]).messages;
+}
+
+/** Pi's projection of the context, made from no more of a long branch than the latest compaction has kept. */
+export function projectContext(branch: SessionEntry[]): ProjectedSessionEntry[] {
+  const latest = getLatestCompactionEntry(branch);
+  const start = latest ? branch.findIndex((entry) => entry.id === latest.firstKeptEntryId || entry === latest) : 0;
+  return buildSessionProjection(branch.slice(start)).entries;
 }
 
 function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): TranscriptItem[] {
@@ -77,8 +99,8 @@ function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): Trans
         }
         case "toolResult": {
           // A context edit replaces the content only, so what the tool did on the way is withheld with it.
-          const edited = sourceEntry.type !== "message" || sourceEntry.message !== message;
-          const nested = edited ? [] : (message.nestedCalls?.calls ?? []);
+          const isEdited = sourceEntry.type !== "message" || sourceEntry.message !== message;
+          const nested = isEdited ? [] : (message.nestedCalls?.calls ?? []);
           const call = open.find(({ id }) => id === message.toolCallId);
           open = open.filter((other) => other !== call);
           const tool = message.toolName ?? "";
@@ -92,7 +114,7 @@ function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): Trans
             text: textOf(message.content),
             images: imagesOf(message.content),
             isError: Boolean(message.isError),
-            isAnswer: asked && !edited && !message.isError,
+            isAnswer: asked && !isEdited && !message.isError,
             nestedCalls: nested.map((call) => ({
               tool: call.name,
               args: call.arguments ?? {},

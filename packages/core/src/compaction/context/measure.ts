@@ -1,5 +1,6 @@
-import { buildSessionProjection, getLastAssistantUsage, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { getLastAssistantUsage, type SessionEntry } from "@earendil-works/pi-coding-agent";
 import { currentSummary } from "../../transcript/current-summary.ts";
+import { projectContext } from "../../transcript/read.ts";
 import { measureSize, type Size } from "./size.ts";
 import { createEstimate } from "./turns.ts";
 
@@ -14,7 +15,7 @@ export function measureBranch(branch: SessionEntry[], fixedTokens: number): Size
     const summary = currentSummary(part);
     const revisedBy = summary ? (summary.text.length - summary.entry.summary.length) / 4 : 0;
     const addedTokens = revisedBy + (summary?.details?.carried?.tokens ?? 0);
-    const { entries } = buildSessionProjection(part);
+    const entries = projectContext(part);
     return measureSize({ branch: part, entries, estimate, fixedTokens, addedTokens, lastScale });
   };
   const size = measure(branch);

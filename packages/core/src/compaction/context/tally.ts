@@ -62,14 +62,13 @@ function startCount(notes: string[]) {
   return { tally, add };
 }
 
-/** The entries without the agent's replies and the tools' output, which are nearly all of a session, chained anew. */
+/** The entries without the agent's replies and the tools' output, which are nearly all of a session. */
 function withoutWork(entries: SessionEntry[]): SessionEntry[] {
-  const said = entries.filter((entry, index) => {
+  return entries.filter((entry, index) => {
     if (entry.type !== "message") return true;
     const { message } = entry;
     if (message.role === "assistant") return message.stopReason === "aborted";
     if (message.role !== "toolResult") return true;
     return entries[index - 1]?.type === "custom" || kindOfTool(message.toolName ?? "") === "question";
   });
-  return said.map((entry, index) => ({ ...entry, parentId: said[index - 1]?.id ?? null }));
 }
