@@ -46,8 +46,8 @@ test("when the window fills first, it is compacted at once, and the narrative re
 test("after an outage in which the window filled, the narrative catches up as soon as the agent gets through", async () => {
   const session = withFinding(5000);
   session.compaction({ summary: narrative("OLD"), firstKeptEntryId: session.branch[8].id }).filler({ tokens: 178_000 });
-  const { pi, model } = await start({ session, extensions: [CUSTOM], summaries: { status: 429 } });
-  model.onTurn({ status: 429 });
+  const { pi, model } = await start({ session, extensions: [CUSTOM], summaries: { status: 503 } });
+  model.onTurn({ status: 503 });
   await pi.prompt("go on");
   await written(pi);
   expect(model.turns.at(-1).text).toContain(narrative("OLD"));

@@ -208,3 +208,17 @@ test("where a content filter refuses our prompt, Pi's summarizer writes, at the 
   const byPi = { model: expect.stringContaining("Pi's summarizer"), failure: expect.stringContaining("refused") };
   expect(await cards(pi)).toMatchObject([byPi, byPi]);
 });
+
+test("a provider that frees its one slot long after our draft has given way does not end the run", async () => {
+  const { pi, model } = await start({ tokens: 90_000, summaries: { fault: "stall" } });
+  const replies = toolLoop({ calls: 3, tokens: 8000 });
+  // With the two beside the draft, these are more than Pi's retries.
+  const refusals = Array(3).fill({ status: 429 });
+  model.onTurn(async ({ index }) => {
+    if (index === 0) return replies.shift();
+    return (await draftRequest(model)).aborted ? (refusals.shift() ?? replies.shift()) : { status: 429 };
+  });
+  await pi.prompt("go");
+  expect(await lastAnswer(pi)).toBe("done");
+  expect(refusals).toEqual([]);
+});

@@ -18,6 +18,7 @@ const HANG_UP_MS = 50;
 export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionContext) => Promise<void>) {
   const { pi, footer, lateEntries } = scheduler;
   let flight: { view: View; before: string; at: string; cancel: AbortController; done: Promise<unknown> } | undefined;
+  let dropped: { provider?: string; at: number } | undefined;
 
   function start(ctx: ExtensionContext, view: View): void {
     const { facts, decision } = view;
@@ -58,8 +59,9 @@ export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionCon
   /** @param wasted Counts it among the drafts that led to nothing. */
   async function stop(wasted = false): Promise<void> {
     if (!flight) return;
-    const { cancel, done } = flight;
+    const { cancel, done, view } = flight;
     flight = undefined;
+    dropped = { provider: view.writer?.model?.provider, at: performance.now() };
     cancel.abort();
     scheduler.send({ event: "stopped", paidFor: wasted });
     await done;
@@ -69,6 +71,8 @@ export function createWriting(scheduler: Scheduler, onLanded: (ctx: ExtensionCon
     start,
     stop,
     flight: () => flight,
+    /** Where and when a narrative was last stopped half way. */
+    dropped: () => dropped,
 
     /** Frees the model for the user's run. Doing that again and again to a model that charges starts the cooldown. */
     async giveWay(ctx: ExtensionContext): Promise<void> {

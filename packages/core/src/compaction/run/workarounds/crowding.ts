@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AssistantMessage } from "@earendil-works/pi-ai";
+import { type AssistantMessage, isRetryableAssistantError } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Scheduler } from "../scheduler.ts";
 import type { Writing } from "../writing.ts";
@@ -10,6 +10,11 @@ const QUEUED_MS = 10_000;
 const READING_MS = 1 / 20;
 /** An error that names the cause counts as one more collision. */
 const SAYS_SO = /concurren|simultaneous|parallel|at a time|\bslots?\b/i;
+/** A provider may go on with a request that we have dropped, or count it against a limit per minute, for this long. */
+const LINGER_MS = 60_000;
+/** With Pi's own pauses between retries, these last about as long. */
+const MOST_RETRIES = 12;
+const PAUSE_MS = 500;
 
 /**
  * Nothing says that a provider serves one request at a time. When the agent's request hangs beside ours, or fails
@@ -18,10 +23,11 @@ const SAYS_SO = /concurren|simultaneous|parallel|at a time|\bslots?\b/i;
 export function createCrowding(scheduler: Scheduler, writing: Writing) {
   let waiting: { since: number; cancel: AbortController } | undefined;
   let slowestMs = 0;
-  /** The narrative beside which the last request failed. */
-  let failedBeside: unknown;
-  /** The narrative that was in flight when the agent's request began. */
-  let beside: unknown;
+  /** How the last reply ended, and the narrative that was in flight then. */
+  let last: { failed: boolean; flight: unknown } | undefined;
+  /** How many requests in a row were turned away after ours had been dropped. */
+  let turnedAway = 0;
+  const waitsForSlot = () => turnedAway > 0 && turnedAway <= MOST_RETRIES;
 
   const sharesProvider = (ctx: ExtensionContext) => {
     const writer = writing.flight()?.view.writer?.model;
@@ -40,7 +46,7 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
         scheduler.send({ event: "cut-short", at: Date.now() });
         await writing.giveWay(ctx);
       }
-      beside = writing.flight();
+      if (waitsForSlot()) await sleep(PAUSE_MS);
       waiting?.cancel.abort();
       waiting = { since: performance.now(), cancel: new AbortController() };
       if (!sharesProvider(ctx)) return;
@@ -58,17 +64,26 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
       waiting = undefined;
     },
 
-    /** True when the reply failed beside a request of ours, and so deserves another try. */
-    async replyEnded(ctx: ExtensionContext, { stopReason, errorMessage = "" }: AssistantMessage): Promise<boolean> {
+    /** True when the reply failed beside a request of ours, or just after one was dropped, and so deserves another try. */
+    async replyEnded(ctx: ExtensionContext, reply: AssistantMessage): Promise<boolean> {
+      const { stopReason, errorMessage = "" } = reply;
       const failed = stopReason === "error";
-      if (scheduler.state().yielded && !failed && stopReason !== "aborted") scheduler.send({ event: "collided" });
-      else if (beside && beside === writing.flight() && !failed) scheduler.send({ event: "shared" });
-      scheduler.send({ event: "replied" });
-      const again = failedBeside === writing.flight();
-      failedBeside = failed ? writing.flight() : undefined;
-      if (!failed || !sharesProvider(ctx)) return false;
       const saysSo = SAYS_SO.test(errorMessage);
-      const isFree = !writing.flight()?.view.facts.compactor?.cost?.input;
+      const isBusy = failed && (saysSo || (/\b429\b/.test(errorMessage) && isRetryableAssistantError(reply)));
+      const dropped = writing.dropped();
+      const lingers = dropped?.provider === reply.provider && performance.now() < dropped.at + LINGER_MS;
+      turnedAway = isBusy && lingers && !writing.flight() ? turnedAway + 1 : 0;
+      if (waitsForSlot()) return true;
+      const flight = writing.flight();
+      // One that began with this request may have reached the provider only after it.
+      const wasBeside = flight !== undefined && flight === last?.flight;
+      const again = wasBeside && last?.failed;
+      last = { failed, flight };
+      if (scheduler.state().yielded && !failed && stopReason !== "aborted") scheduler.send({ event: "collided" });
+      else if (wasBeside && !failed) scheduler.send({ event: "shared" });
+      scheduler.send({ event: "replied" });
+      if (!failed || !sharesProvider(ctx)) return false;
+      const isFree = !flight?.view.facts.compactor?.cost?.input;
       if (again || saysSo || isFree) await giveWay(ctx);
       if (saysSo) scheduler.send({ event: "collided" });
       return true;
