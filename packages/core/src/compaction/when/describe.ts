@@ -71,7 +71,7 @@ export function describeFooter(view: View): { policy?: string; narrative?: strin
     undone: "off",
     excluded: "excluded",
     "no-window": "left to Pi",
-    "small-window": "left to Pi",
+    "small-window": facts.compactor ? `at ${formatTokens(facts.limit)}` : "left to Pi",
   };
   const text = !facts.enabled ? "off" : policy?.hold ? holds[policy.hold] : paused ? "paused" : whenNext(view);
   const phases = { none: undefined, writing: "drafting summary", ready: "summary ready" };
