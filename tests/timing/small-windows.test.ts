@@ -1,6 +1,6 @@
 import { fillerText, readSession, toolLoop } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { AUTO, CUSTOM, cards, expectClean, history, lastAnswer, sandbox, start } from "../kit.ts";
+import { AUTO, CUSTOM, cards, expectClean, history, inHand, lastAnswer, sandbox, start } from "../kit.ts";
 
 test.each([
   [16_000, "both extensions", [AUTO, CUSTOM], {}],
@@ -107,6 +107,41 @@ test("a compaction that Pi could not have made is announced on the kit's own cha
   const { pi, model } = await start({ window: 16_000, neighbours });
   model.onTurn(toolLoop({ calls: 8, tokens: 1500 }));
   await pi.prompt("go");
+  expect(pi.statuses["compact-kit:auto-compact"]).toBe("auto-compact at 10.4K");
   expect(pi.notices.length).toBeGreaterThan(0);
   expect(pi.notices.map(({ message }) => message)).toEqual((await pi.compactions()).map(({ id }) => id));
+});
+
+test.each([
+  ["the work in hand stays", 58_000, true, 1],
+  ["the summary gives way at the second refusal", 53_000, true, 2],
+  ["the result is set aside at the third", 50_000, false, 3],
+])("on a server that takes less than it declares, and does not say how much, %s", async (_name, most, whole, tries) => {
+  const { pi, model } = await start({ tokens: 30_000, extensions: [CUSTOM] });
+  const replies = toolLoop({ calls: 1, tokens: 50_000 });
+  model.onTurn(({ inputTokens }) =>
+    inputTokens > most ? { status: 400, message: "The input exceeds the context window" } : replies.shift(),
+  );
+  const request = fillerText(3000, "THE REQUEST");
+  await pi.prompt(request);
+  expect(await lastAnswer(pi)).toBe("done");
+  expect(model.turns.filter(({ status }) => status === 400)).toHaveLength(tries);
+  expect(model.turns.at(-1).inputTokens > 50_000).toBe(whole);
+  expect(model.turns.at(-1).text.includes(request)).toBe(tries !== 2);
+  expect(pi.errors).toEqual([]);
+});
+
+test("a server that refuses everything is given up on, and the dead run is not part of the next", async () => {
+  const { box, pi, model } = await start({ tokens: 30_000, extensions: [CUSTOM] });
+  model.onTurn({ status: 400, message: "The input exceeds the context window" });
+  await pi.prompt(fillerText(500, "DEAD"));
+  expect(model.turns).toHaveLength(4);
+  const resume = await pi.sessionFile();
+  await pi.close();
+
+  const again = await box.rpc({ resume });
+  model.onTurn([...toolLoop({ calls: 2, tokens: 15_000 }).slice(0, 2), { fault: "overflow" }, "done"]);
+  await again.prompt(fillerText(500, "ALIVE"));
+  expect(inHand(model.turns.at(-1).text)).toContain("ALIVE");
+  expect(inHand(model.turns.at(-1).text)).not.toContain("DEAD");
 });

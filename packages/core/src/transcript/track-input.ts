@@ -87,7 +87,8 @@ function trackRuns(pi: ExtensionAPI): void {
   pi.on("before_agent_start", (_event, { sessionManager }) => {
     for (let entry = sessionManager.getLeafEntry(); entry; entry = sessionManager.getEntry(entry.parentId ?? "")) {
       if (entry.type !== "message" || (entry.message.role !== "assistant" && entry.message.role !== "user")) continue;
-      const ended = entry.message.role === "assistant" && entry.message.stopReason !== "toolUse";
+      // Pi may take a reply that failed or was cut short out of the context, and then nothing shows the run's end.
+      const ended = entry.message.role === "assistant" && ["stop", "aborted"].includes(entry.message.stopReason);
       return ended ? undefined : pi.appendEntry(runStart.type, runStart.data({}));
     }
   });

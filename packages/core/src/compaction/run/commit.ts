@@ -10,6 +10,7 @@ import { emit, type Trigger } from "../../host/events.ts";
 import { storedEntry } from "../../host/stored-entry.ts";
 import { notify } from "../../host/user-text.ts";
 import { currentNarrative, currentSummary } from "../../transcript/current-summary.ts";
+import { countRecoveries } from "../context/recoveries.ts";
 import { recentBranch } from "../context/snapshot.ts";
 import { type CompactionCard, compactionCard } from "../stored/card.ts";
 import { hasGap } from "../stored/draft.ts";
@@ -43,7 +44,8 @@ interface Answer {
 
 function needsRescue({ decision: { action, reason, plan }, facts }: View): boolean {
   const forced = action === "compact" && (reason === "limit" || reason === "overflow");
-  return forced && facts.piCut === 0 && facts.enabled && plan.frees > 0;
+  const piIsStuck = facts.piCut === 0 || countRecoveries(facts.branch) > 0;
+  return forced && piIsStuck && facts.enabled && plan.frees > 0;
 }
 
 /** Makes the compactions that Pi asks for, and settles the books once Pi has taken or dropped them. */
@@ -159,7 +161,7 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
       };
     },
 
-    /** Compacts a full window in which Pi finds nothing to cut, because the history is smaller than its tail. */
+    /** Compacts a full window where Pi will not: the history is smaller than its tail, or its one recovery is used up. */
     async rescue(
       event: BoundaryState,
       ctx: ExtensionContext,

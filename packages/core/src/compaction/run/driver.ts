@@ -137,9 +137,8 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     await trueWindow.learn(ctx, reply);
     size = reply.usage.totalTokens;
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
-    // With a message queued, Pi goes straight on to the next request.
-    if (isContextOverflow(reply) && ctx.hasPendingMessages()) boundaries.rescueAtTurnEnd("overflow");
-    if (reply.stopReason === "length" || isContextOverflow(reply)) return boundaries.beforeSettle("overflow");
+    if (reply.stopReason === "length") return boundaries.beforeSettle("overflow");
+    if (isContextOverflow(reply)) return boundaries.afterOverflow(ctx);
     const ourFault = (await crowding.replyEnded(ctx, reply)) || thinking.corrects(reply);
     const full =
       openCalls === 0 && reply.stopReason === "stop" && reply.usage.totalTokens > (latest?.facts.full ?? Infinity);

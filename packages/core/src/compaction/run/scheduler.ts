@@ -75,6 +75,9 @@ export function createScheduler(pi: ExtensionAPI, roles: Roles, loadConfig: Load
       const config = await loadConfig(ctx);
       readJournal(ctx);
       const snapshot = takeSnapshot(ctx, pending);
+      // Unless Pi has taken it out, the refusal would pass for the last turn, which every plan keeps.
+      const last = snapshot.turns.at(-1)?.entries[0]?.messages[0];
+      if (moment === "overflow" && last?.role === "assistant" && last.stopReason === "error") snapshot.turns.pop();
       const model = ctx.model ? modelName(ctx.model) : "";
       const facts: Facts = { ...snapshot, model, interactive: ctx.mode === "tui" || ctx.mode === "rpc" };
       const { window } = snapshot;

@@ -73,7 +73,7 @@ export function economyBudget(budget: Budget): Budget {
 
 /** Chooses the cut. Short of room, it gives up the tail first, then the summary, the work in hand and the last turn. */
 export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
-  const { turns, fixedTokens, full, limit } = snapshot;
+  const { turns, fixedTokens, limit } = snapshot;
   const words = wordsBefore(snapshot, keepNewestTurns(turns, aim.tailTokens), true);
   const summary = aim.budget.narrative + recordSize(aim.budget, words);
   const overhead = fixedTokens + summary + tokensOf(snapshot.task);
@@ -84,7 +84,7 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
 
   const chosen = tryCut(aim.cut, turns, Math.max(0, Math.min(aim.tailTokens, room)));
   if (chosen !== undefined && turns[chosen] && overhead + tokensOf(turns.slice(chosen)) <= limit * 0.9) cut = chosen;
-  // A request can also be too large in bytes, and Pi retries only once.
+  // A request can also be too large in bytes.
   const lastWithImages = aim.overflow ? turns.slice(0, -1).findLastIndex((turn) => imageBytes(turn) > 0) : -1;
   if (aim.overflow) cut = Math.max(cut, lastWithImages + 1, keepNewestTurns(turns, tokensOf(turns) / 2));
 
@@ -93,17 +93,22 @@ export function planCompaction(snapshot: Snapshot, aim: Aim): Plan {
   const hasResults = (turns[lastReply]?.entries.length ?? 0) > 1;
   if (hasResults && fitsFrom(snapshot, lastReply, aim)) cut = Math.min(cut, lastReply);
   else if (!fitsFrom(snapshot, turns.length - 1, aim)) cut = turns.length;
-  if (!aim.overflow) return planAt(snapshot, cut, aim.budget);
+  return (aim.overflow ? planAfterOverflow : planAt)(snapshot, cut, aim.budget);
+}
+
+/** Nobody knows how much the provider takes, so this is a guess. */
+function planAfterOverflow(snapshot: Snapshot, cut: number, budget: Budget): Plan {
+  const { turns, tokens, fixedTokens, summaryTokens } = snapshot;
   const bytes = snapshot.task.reduce((sum, part) => sum + part.imageBytes, 0);
   const task = bytes > MOST_BYTES_AFTER_OVERFLOW ? [] : snapshot.task;
-  // Where most of what was refused has to stay, nobody knows how much more fits, so the summary is no larger than Pi's.
   const kept = fixedTokens + tokensOf(turns.slice(cut));
-  const guess = Math.min(
-    snapshot.tokens * AFTER_OVERFLOW,
-    kept > snapshot.tokens / 2 ? kept + PI_SUMMARY_TOKENS : full,
-  );
-  const plan = planAt({ ...snapshot, task, full: Math.min(full, guess) }, cut, aim.budget);
-  return { ...plan, keepsTask: plan.keepsTask && task === snapshot.task };
+  // Where most of what was refused has to stay, the summary is no larger than Pi's.
+  const lean = kept > tokens / 2 ? kept + tokensOf(task) + PI_SUMMARY_TOKENS : Infinity;
+  const full = Math.min(snapshot.full, tokens * AFTER_OVERFLOW, lean);
+  const plan = planAt({ ...snapshot, task, full }, cut, budget);
+  // With no turn left to cut, a smaller summary still frees something.
+  const frees = summaryTokens > 0 ? tokens - plan.landing : plan.frees;
+  return { ...plan, frees, keepsTask: plan.keepsTask && task === snapshot.task };
 }
 
 /** An author's mistake must not stop the session from being compacted. */
@@ -116,14 +121,17 @@ function tryCut(cut: Cut | undefined, ...args: Parameters<Cut>): number | undefi
 }
 
 /** The model has not read the last turn yet, so it is set aside only if no request could carry it. */
-function fitsFrom({ turns, fixedTokens, tokens, window, full }: Snapshot, index: number, { overflow }: Aim): boolean {
+function fitsFrom(snapshot: Snapshot, index: number, { overflow }: Aim): boolean {
+  const { turns, fixedTokens, summaryTokens, task, tokens, window, full } = snapshot;
   const last = turns[index];
   // Print mode reads its answer from the context, so a final answer is always kept.
   if (!last || !window || (last.role === "assistant" && last.entries.length === 1 && !overflow)) return true;
   // Output can be read in pages. A prompt is worth eating into Pi's margin for.
   const most = last.role === "user" ? window - SMALLEST_REPLY : Math.max(full, window - PI_MARGIN - SMALLEST_REPLY);
-  // A refusal that the window explains needs no guess at a smaller one.
-  const room = Math.min(most, overflow && last.role !== "user" && tokens <= full ? tokens * AFTER_OVERFLOW : Infinity);
+  // A refusal that the window explains needs no guess at a smaller one. Where only the summary can still give way, it goes first.
+  const summaryFirst = index === 0 && summaryTokens + tokensOf(task) > PI_SUMMARY_TOKENS / 2;
+  const guesses = overflow && last.role !== "user" && tokens <= full && !summaryFirst;
+  const room = Math.min(most, guesses ? tokens * AFTER_OVERFLOW : Infinity);
   return tokensOf(turns.slice(index)) <= Math.max(room - fixedTokens - SMALLEST_SUMMARY, window / 10);
 }
 
