@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { editConfig } from "../src/config/edit.ts";
-import { findRule, matchesModel, parseThreshold } from "../src/config/index.ts";
+import { findRule, matchesModel, parseThreshold, samePattern } from "../src/config/index.ts";
 import { KEYS } from "../src/config/keys.ts";
 import { parseConfig } from "../src/config/parse.ts";
 import { DEFAULTS } from "../src/config/settings.ts";
@@ -14,7 +14,11 @@ describe("thresholds", () => {
     },
   );
 
-  test.each([60, "60", 0.6, "0%", "100%", "-5k", "150.000", "1,5m", "150kb", "1e9", "", null, true])(
+  test("keywords and shares are read in any case", () => {
+    expect([" AUTO ", "Economy", "1%", "99 %"].map(parseThreshold)).toEqual(["auto", "economy", "1%", "99%"]);
+  });
+
+  test.each([60, "60", 0.6, "0%", "100%", "101m", "-5k", "150.000", "1,5m", "150kb", "1e9", "", null, true])(
     "%j is refused",
     (typed) => {
       expect(parseThreshold(typed)).toBeUndefined();
@@ -32,12 +36,19 @@ describe("model patterns", () => {
     ["a/opus[1m]", "a/opus1", false],
     ["openai/gpt-6", "openai/gpt-6-mini", false],
     ["a/x*x", "a/x", false],
+    ["*/*opus*", "a/sonnet", false],
+    ["*-mini", "openai/gpt-6-mini", true],
+    ["*mini*mini*", "openai/gpt-6-mini", false],
   ])("%s against %s is %s", (pattern, model, expected) => {
     expect(matchesModel(pattern, model)).toBe(expected);
   });
 
   test("the last matching rule decides", () => {
     expect(findRule(["a/*", "!a/b", "c/*"], "a/b")).toBe("!a/b");
+  });
+
+  test("an inclusion is about the same pattern as its exclusion", () => {
+    expect([samePattern("!A/b", "a/B"), samePattern("a/b", "a/*")]).toEqual([true, false]);
   });
 });
 
@@ -122,11 +133,32 @@ describe("writing", () => {
     expect(editConfig(commented, { key: "threshold", value: "60%" })).toBe(commented.replace("50%", "60%"));
   });
 
-  test("an added item leaves each comment on its line, and keeps CRLF", () => {
-    const crlf = (text) => text.replaceAll("\n", "\r\n");
+  test("an added item leaves each comment on its line", () => {
     const expected = commented.replace('"b/*" // costly', '"b/*", // costly\n      "c/*"');
-    expect(editConfig(crlf(commented), rules([], ["c/*"]))).toBe(crlf(expected));
+    expect(editConfig(commented, rules([], ["c/*"]))).toBe(expected);
   });
+
+  const listed = (...items) =>
+    `{\n  "autoCompact": {\n    "exclude": [\n${items.map((item) => `      "${item}"`).join(",\n")}\n    ]\n  }\n}\n`;
+
+  test.each(["a", "b", "c"])("removing %s takes its line and one comma with it", (item) => {
+    const others = ["a", "b", "c"].filter((one) => one !== item);
+    expect(editConfig(listed("a", "b", "c"), rules([item], []))).toBe(listed(...others));
+  });
+
+  test("a single pattern becomes a list", () => {
+    const text = editConfig('{ "autoCompact": { "exclude": "a/*" } }', rules([], ["b/*"]));
+    expect(JSON.parse(text).autoCompact.exclude).toEqual(["a/*", "b/*"]);
+  });
+
+  test.each([commented, listed("a/*", "b/*"), "{}\n", "// nothing yet\n"])(
+    "CRLF is kept by every edit of file %#",
+    (text) => {
+      const crlf = (some) => some.replaceAll("\n", "\r\n");
+      for (const edit of [rules(["a/*"], ["c/*"]), { key: "enabled", value: false }])
+        expect(editConfig(crlf(text), edit)).toBe(crlf(editConfig(text, edit)));
+    },
+  );
 
   test("any run of edits keeps every comment and gives the list that was asked for", async () => {
     const patterns = fc.subarray(["a/*", "b/*", "c/*", "d/*"]);
@@ -149,6 +181,9 @@ describe("writing", () => {
   test("a file or a list that cannot be read is not rewritten", () => {
     expect(() => editConfig("{ oops", { key: "enabled", value: true })).toThrow(/line 1/);
     expect(() => editConfig('{ "autoCompact": { "exclude": [7] } }', rules([], ["a/b"]))).toThrow(/exclude: expected/);
+    const off = { key: "enabled", value: false };
+    expect(() => editConfig('{ "autoCompact": true }', off)).toThrow(/expected an object/);
+    expect(() => editConfig('{ "autoCompact": { "enabled": true, "Enabled": true } }', off)).toThrow(/twice/);
   });
 });
 

@@ -12,7 +12,8 @@ export type AutoCompactEdit =
  * drops the comments next to a removed item, and moves a line's comment to the item that it adds.
  */
 export function editConfig(original: string, edit: AutoCompactEdit): string {
-  let text = parseRoot(original) ? original : `${original}${original && "\n"}{\n  "version": ${FORMAT_VERSION}\n}\n`;
+  const fresh = `${original && "\n"}{\n  "version": ${FORMAT_VERSION}\n}\n`.replaceAll("\n", lineEnd(original));
+  let text = parseRoot(original) ? original : original + fresh;
   const root = () => parseRoot(text) as Node;
   const sections = () => findKey(root(), "autoCompact").map(({ node }) => node);
   const values = () => sections().flatMap((section) => findKey(section, edit.key).map(({ node }) => node));
@@ -35,6 +36,8 @@ export function editConfig(original: string, edit: AutoCompactEdit): string {
   readRules(text);
   return text;
 }
+
+const lineEnd = (text: string) => (text.includes("\r\n") ? "\r\n" : "\n");
 
 function readRules(text: string): string[] {
   const { settings, problems } = parseConfig(text);
@@ -69,7 +72,7 @@ function removeItem(text: string, item: Node): string {
 /** Adds a last member to an object or array, after any comments, and indents it like the rest of the file. */
 function append(text: string, parent: Node, member: string): string {
   const last = parent.children?.at(-1);
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const eol = lineEnd(text);
   const close = parent.offset + parent.length - 1;
   const end = text.slice(0, close).trimEnd().length;
   let added = replace(text, { offset: end, length: close - end }, eol + member + eol);
