@@ -1,6 +1,6 @@
 import { buildSession, fillerText } from "@pi-compact-kit/testkit";
 import { expect, test } from "vitest";
-import { narrative, sandbox } from "../kit.ts";
+import { ALL, narrative, sandbox, steps } from "../kit.ts";
 
 const core = (entry) => JSON.stringify(new URL(`../../packages/core/src/${entry}/index.ts`, import.meta.url).pathname);
 
@@ -232,4 +232,20 @@ test("credentials reach no other provider, and no summary", async () => {
   const { text, sent } = await ask([{ status: 400 }, `The login is ${password}.`], { instructions: password });
   expect(sent.map((request) => request.text.includes(password))).toEqual([false, true]);
   expect(text).toBe("The login is [secret].");
+});
+
+test("/summarize reads the record and the work in hand of a compaction, but not what has been hidden since", async () => {
+  const session = buildSession().user("Never touch vendor/");
+  const rule = session.lastId;
+  const task = fillerText(600, "Migrate the billing tables.");
+  steps(session.assistant("Agreed.").user(task), 30);
+  const box = await sandbox({ extensions: ALL, config: { compaction: { narrative: false } } });
+  const pi = await box.rpc({ session });
+  await pi.send({ type: "compact" });
+  await pi.prompt("/summarize");
+  await pi.editContext(rule, null);
+  await pi.prompt("/summarize");
+  const holds = (text) => box.model.summaries.map((request) => request.text.includes(text));
+  expect(holds("Never touch vendor/")).toEqual([true, false]);
+  expect(holds(task)).toEqual([true, true]);
 });

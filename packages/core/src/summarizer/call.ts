@@ -30,7 +30,7 @@ export interface Connection {
   onSpent(spent: Spent): void;
 }
 
-export interface ModelCall {
+interface ModelCall {
   model: Model<Api>;
   prompt: string;
   /** The body to send: one that the server holds, of that size, followed by `prompt`. */

@@ -1,6 +1,6 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import { cacheLifetimeMs, isLocalModel } from "../host/model-traits.ts";
-import { type Block, renderBlock, shortenOutput, toBlocks } from "../transcript/render.ts";
+import { type Block, renderBlocks, shortenOutput, toBlocks } from "../transcript/render.ts";
 import { narrativeOf, RECORD_TAG, WORK_TAG } from "../transcript/summary-format.ts";
 import { countTokens, escapeTags } from "../transcript/text.ts";
 import { type Connection, callModel, type Written } from "./call.ts";
@@ -39,7 +39,7 @@ export async function continueConversation(
   // Some templates put the thinking level at the start of the prompt, so it has to stay the session's.
   if (settings.thinking !== "auto" && settings.thinking !== pi.getThinkingLevel()) return undefined;
   const continuation = await request.continueFrom?.(body.leafId);
-  if (!continuation || wasTruncated(render(toBlocks(continuation.seen)), inputOf(reply.usage))) return undefined;
+  if (!continuation || wasTruncated(renderBlocks(toBlocks(continuation.seen)), inputOf(reply.usage))) return undefined;
 
   const unseen = shortenOutput(toBlocks(continuation.unseen), request.outputChars ?? OUTPUT_CHARS);
   const prompt = instruction(unseen, continuation.prompt, request.instructions);
@@ -69,15 +69,11 @@ export async function continueConversation(
 function instruction(unseen: Block[], prompt: string, instructions: string | undefined): string {
   const parts = [
     OPENING,
-    unseen.length > 0 && `${UNSEEN}\n<conversation>\n${render(unseen)}</conversation>`,
+    unseen.length > 0 && `${UNSEEN}\n<conversation>\n${renderBlocks(unseen)}</conversation>`,
     prompt,
     instructions && `The user's own instructions for this summary:\n${instructions}`,
   ];
   return `\n\n<${TAG}>\n${escapeTags(parts.filter(Boolean).join("\n\n"), [TAG])}\n</${TAG}>`;
-}
-
-function render(blocks: Block[]): string {
-  return blocks.map(renderBlock).join("");
 }
 
 /**

@@ -4,7 +4,7 @@ import { lazy } from "../host/lazy.ts";
 import { watchLastRequest } from "./last-request.ts";
 import type { SummaryRequest, SummaryResult } from "./types.ts";
 
-export type { SummaryRequest, SummaryResult } from "./types.ts";
+export type { Continuation, SummaryFailure, SummaryProgress, SummaryRequest, SummaryResult } from "./types.ts";
 
 /** Writes a summary. A failure of the model or a cancellation is a result, not an exception. */
 export type Summarize = (ctx: ExtensionContext, request: SummaryRequest) => Promise<SummaryResult>;

@@ -4,7 +4,7 @@ import { type CallFailure, OVERFLOW, readError } from "./errors.ts";
 import type { FailureKind } from "./types.ts";
 import { inputOf } from "./usage.ts";
 
-export interface Expectation {
+interface Expectation {
   /** All the text of the request. */
   sent: string;
   contextWindow: number;

@@ -1,5 +1,5 @@
 import { sizeOf } from "../transcript/chunk.ts";
-import { type Block, block, renderBlock } from "../transcript/render.ts";
+import { type Block, block, renderBlocks } from "../transcript/render.ts";
 import { clip } from "../transcript/text.ts";
 
 export const SYSTEM_PROMPT = `You summarize recorded conversations between a user and a coding agent.
@@ -22,8 +22,8 @@ export interface Task {
 /** The user message of a request. */
 export function buildPrompt(blocks: readonly Block[], { prompt, instructions, later = [] }: Task): string {
   return [
-    `<conversation>\n${blocks.map(renderBlock).join("")}</conversation>`,
-    later.length > 0 && `<later_messages>\n${later.map(renderBlock).join("")}</later_messages>\n\n${LATER_PROMPT}`,
+    `<conversation>\n${renderBlocks(blocks)}</conversation>`,
+    later.length > 0 && `<later_messages>\n${renderBlocks(later)}</later_messages>\n\n${LATER_PROMPT}`,
     prompt,
     instructions && `The user's own instructions for this summary:\n${instructions}`,
   ]

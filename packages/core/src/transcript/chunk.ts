@@ -1,4 +1,4 @@
-import { type Block, renderBlock } from "./render.ts";
+import { type Block, renderBlocks } from "./render.ts";
 import { countTokens } from "./text.ts";
 
 /**
@@ -21,7 +21,7 @@ export function chunkBlocks(blocks: readonly Block[], maxTokens: number): Block[
 }
 
 export function sizeOf(blocks: readonly Block[]): number {
-  return blocks.reduce((sum, one) => sum + countTokens(renderBlock(one)), 0);
+  return blocks.reduce((sum, one) => sum + countTokens(renderBlocks([one])), 0);
 }
 
 function split(block: Block, maxTokens: number): Block[] {

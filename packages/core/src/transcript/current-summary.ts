@@ -4,8 +4,6 @@ import { isCorrection, type SummaryDetails, summaryRevision } from "./revision.t
 import { narrativeOf } from "./summary-format.ts";
 import { countTokens } from "./text.ts";
 
-export { type SummaryDetails, summaryRevision };
-
 /** In tokens. An extension that leaves the history with a provider stores only a sentence or two that say so. */
 const SHORTEST_ACCOUNT = 200;
 

@@ -1,5 +1,5 @@
-export { branchDetails } from "./branch-words.ts";
-export { currentNarrative, currentSummary } from "./current-summary.ts";
+export { type BranchWords, branchDetails } from "./branch-words.ts";
+export { type CurrentSummary, currentNarrative, currentSummary } from "./current-summary.ts";
 export { handoffLink } from "./handoff-link.ts";
 export type { TranscriptItem } from "./item.ts";
 export { readContext, readHistory } from "./read.ts";

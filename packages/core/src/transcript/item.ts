@@ -8,7 +8,7 @@ export interface Call {
 }
 
 /** A call that a tool made to another, as codemode does. Pi stores no result, and no arguments over 8 KB. */
-export interface NestedCall extends Call {
+interface NestedCall extends Call {
   /** Set when it failed or did not finish. */
   error?: string;
 }

@@ -44,8 +44,8 @@ export function block(tag: Block["tag"], text: string, traits?: Pick<Block, "fai
   return { ...traits, tag, text: escapeTags(text, TAGS) };
 }
 
-export function renderBlock({ tag, failed, text }: Block): string {
-  return `<${tag}${failed ? " error" : ""}>${text}</${tag}>\n`;
+export function renderBlocks(blocks: readonly Block[]): string {
+  return blocks.map(({ tag, failed, text }) => `<${tag}${failed ? " error" : ""}>${text}</${tag}>\n`).join("");
 }
 
 /** A transcript as a summarizer reads it, with nothing shortened yet. Each result follows its own call. */

@@ -1,5 +1,5 @@
 /** What a tool is for. The log and the summarizer both go by this. */
-export type ToolKind = "read" | "search" | "change" | "question" | "plan" | "report" | "other";
+type ToolKind = "read" | "search" | "change" | "question" | "plan" | "report" | "other";
 
 /**
  * Any extension can add tools, so only their names say what they do. `*` stands for any words, or none. The first row

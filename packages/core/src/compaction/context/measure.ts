@@ -12,11 +12,8 @@ import { createEstimate } from "./turns.ts";
 export function measureBranch(branch: SessionEntry[], fixedTokens: number): Size {
   const estimate = createEstimate();
   const measure = (part: SessionEntry[], lastScale?: number) => {
-    const summary = currentSummary(part);
-    const revisedBy = summary ? (summary.text.length - summary.entry.summary.length) / 4 : 0;
-    const addedTokens = revisedBy + (summary?.details?.carried?.tokens ?? 0);
-    const entries = projectContext(part);
-    return measureSize({ branch: part, entries, estimate, fixedTokens, addedTokens, lastScale });
+    const [entries, summary] = [projectContext(part), currentSummary(part)];
+    return measureSize({ branch: part, entries, summary, estimate, fixedTokens, lastScale });
   };
   const size = measure(branch);
   const counted = branch.findLastIndex((entry) => getLastAssistantUsage([entry]));

@@ -5,6 +5,7 @@ import {
   type ProjectedSessionEntry,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
+import type { CurrentSummary } from "../../transcript/current-summary.ts";
 import { countTokens } from "../../transcript/text.ts";
 import type { Estimate } from "./turns.ts";
 
@@ -21,14 +22,13 @@ export interface Size {
   scale: number;
 }
 
-export interface SizeInput {
+interface SizeInput {
   branch: SessionEntry[];
   entries: readonly ProjectedSessionEntry[];
   estimate: Estimate;
   /** The system prompt and tools. */
   fixedTokens: number;
-  /** What we add to each request, beyond what Pi projects. */
-  addedTokens: number;
+  summary: CurrentSummary | undefined;
   /** From the last size that was reported. */
   lastScale?: number;
 }
@@ -36,7 +36,11 @@ export interface SizeInput {
 /** Tokenizers count up to this much more than `countTokens` does. */
 const TOKENIZER_SPREAD = 1.5;
 
-export function measureSize({ branch, entries, estimate, fixedTokens, addedTokens, lastScale }: SizeInput): Size {
+export function measureSize({ branch, entries, estimate, fixedTokens, summary, lastScale }: SizeInput): Size {
+  // What we add to each request, beyond what Pi projects: a revision's growth, and the work in hand.
+  const addedTokens = summary
+    ? (summary.text.length - summary.entry.summary.length) / 4 + (summary.details?.carried?.tokens ?? 0)
+    : 0;
   const sum = (some: readonly ProjectedSessionEntry[]) =>
     some.reduce((total, { messages }) => messages.reduce((own, message) => own + estimate(message), total), 0);
   const hasUsage = ({ sourceEntry, messages }: ProjectedSessionEntry) =>

@@ -56,9 +56,7 @@ export function createSnapshots(pi: ExtensionAPI): (ctx: ExtensionContext, pendi
       entries.push({ sourceEntry, messages: [pending] });
     }
     const carried = summary?.details?.carried;
-    const revisedBy = summary ? (summary.text.length - summary.entry.summary.length) / 4 : 0;
-    const addedTokens = revisedBy + (carried?.tokens ?? 0);
-    const size = measureSize({ branch, entries, estimate, fixedTokens: limits.fixedTokens, addedTokens, lastScale });
+    const size = measureSize({ branch, entries, estimate, fixedTokens: limits.fixedTokens, summary, lastScale });
     if (size.source === "reported") lastScale = size.scale;
 
     const turns = toTurns(entries, estimate);

@@ -4,7 +4,7 @@ import type { TranscriptItem } from "../../transcript/item.ts";
 import type { CarriedRecord } from "./carried.ts";
 import type { CarryOptions, CustomSection, RecordOptions, Section, SessionRecord } from "./types.ts";
 
-export { sessionMasker } from "../../secrets/index.ts";
+export { type Masker, sessionMasker } from "../../secrets/index.ts";
 export { pinnedNotes, readNotes } from "../../transcript/notes.ts";
 export { trackInput } from "../../transcript/track-input.ts";
 export { addedSections, addSection } from "./added-sections.ts";

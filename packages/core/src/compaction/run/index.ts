@@ -3,4 +3,4 @@ export type { Schedule } from "../when/describe.ts";
 export type { Policy } from "../when/facts.ts";
 export { thresholdTokens } from "../when/threshold.ts";
 export { joinScheduler, readSchedule, reviewSchedule } from "./join.ts";
-export type { PolicyInput } from "./roles.ts";
+export type { PolicyInput, Roles } from "./roles.ts";
