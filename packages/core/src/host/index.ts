@@ -5,7 +5,7 @@ import { lazy } from "./lazy.ts";
 import { notify } from "./user-text.ts";
 
 export { type KitEvents, listen } from "./events.ts";
-export { type EntryFormat, followBranch, storedEntry } from "./stored-entry.ts";
+export { type EntryFormat, followBranch, projectContext, storedEntry } from "./stored-entry.ts";
 export { errorText, formatDuration, formatTokens, modelName, plainText } from "./user-text.ts";
 export { claim, lazy, notify };
 

@@ -1,4 +1,10 @@
-import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
+import {
+  buildSessionProjection,
+  type ExtensionContext,
+  getLatestCompactionEntry,
+  type ProjectedSessionEntry,
+  type SessionEntry,
+} from "@earendil-works/pi-coding-agent";
 
 /** How a stored shape has changed. Without it, the shape is at version 1. */
 export interface EntryFormat<Data> {
@@ -51,4 +57,11 @@ export function followBranch(): (ctx: ExtensionContext) => SessionEntry[] | unde
     }
     return undefined;
   };
+}
+
+/** Pi's projection of the context, made from no more of a long branch than the latest compaction has kept. */
+export function projectContext(branch: SessionEntry[]): ProjectedSessionEntry[] {
+  const latest = getLatestCompactionEntry(branch);
+  const start = latest ? branch.findIndex((entry) => entry.id === latest.firstKeptEntryId || entry === latest) : 0;
+  return buildSessionProjection(branch.slice(start)).entries;
 }

@@ -2,11 +2,11 @@ import type { ImageContent, TextContent } from "@earendil-works/pi-ai";
 import {
   buildSessionProjection,
   type ContextEditEntry,
-  getLatestCompactionEntry,
   type ProjectedSessionEntry,
   type SessionEntry,
   sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
+import { projectContext } from "../host/stored-entry.ts";
 import { branchWords } from "./branch-words.ts";
 import { type CurrentSummary, currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
@@ -56,13 +56,6 @@ function edited(target: SessionEntry, edit: ContextEditEntry) {
     { ...target, parentId: null },
     { ...edit, parentId: target.id },
   ]).messages;
-}
-
-/** Pi's projection of the context, made from no more of a long branch than the latest compaction has kept. */
-export function projectContext(branch: SessionEntry[]): ProjectedSessionEntry[] {
-  const latest = getLatestCompactionEntry(branch);
-  const start = latest ? branch.findIndex((entry) => entry.id === latest.firstKeptEntryId || entry === latest) : 0;
-  return buildSessionProjection(branch.slice(start)).entries;
 }
 
 function toItems(entries: readonly ProjectedSessionEntry[], marks: Marks): TranscriptItem[] {

@@ -1,13 +1,12 @@
 import { contentText } from "@earendil-works/pi-ai";
 import {
-  buildSessionProjection,
   type ExtensionAPI,
   type InputEvent,
   parseSkillBlock,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
 import { claim } from "../host/events.ts";
-import { followBranch } from "../host/stored-entry.ts";
+import { followBranch, projectContext } from "../host/stored-entry.ts";
 import { answeredCall, inputOrigin, readMarks, runStart, withdrawal } from "./marks.ts";
 
 /**
@@ -107,7 +106,7 @@ function trackWithdrawals(pi: ExtensionAPI): void {
       inContext.push(...entries.filter(isMessage));
     } else {
       const branch = ctx.sessionManager.getBranch();
-      const projected = buildSessionProjection(branch).entries.filter((entry) => entry.messages.length > 0);
+      const projected = projectContext(branch).filter((entry) => entry.messages.length > 0);
       inContext = projected.map(({ sourceEntry }) => sourceEntry).filter(isMessage);
       withdrawn = readMarks(branch).withdrawn;
     }

@@ -1,6 +1,6 @@
 import { getLastAssistantUsage, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import { projectContext } from "../../host/stored-entry.ts";
 import { currentSummary } from "../../transcript/current-summary.ts";
-import { projectContext } from "../../transcript/read.ts";
 import { measureSize, type Size } from "./size.ts";
 import { createEstimate } from "./turns.ts";
 

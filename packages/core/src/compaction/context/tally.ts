@@ -31,21 +31,26 @@ export function createTally(): (ctx: ExtensionContext) => Tally {
   return (ctx) => {
     const entries = added(ctx);
     const changesPast = (entry: SessionEntry) =>
-      entry.type === "context_edit" ? count?.tally.byEntry.has(entry.targetId) : pinnedNotes.read(entry);
+      entry.type === "context_edit" && count?.tally.byEntry.has(entry.targetId);
     if (count && entries && !entries.some(changesPast)) return count.add(entries);
-    const branch = ctx.sessionManager.getBranch();
-    count = startCount(readNotes(branch));
-    return count.add(branch);
+    count = startCount();
+    return count.add(ctx.sessionManager.getBranch());
   };
 }
 
-function startCount(notes: string[]) {
-  const tally: Tally = { typed: countTokens(renderNotes(notes)), relayed: 0, byEntry: new Map() };
+function startCount() {
+  const tally: Tally = { typed: 0, relayed: 0, byEntry: new Map() };
   const write = createWriter({ mask: unmasked });
   let day = "";
+  let noteTokens = 0;
 
   const add = (entries: SessionEntry[]) => {
     const said = withoutWork(entries);
+    if (said.some(pinnedNotes.read)) {
+      tally.typed -= noteTokens;
+      noteTokens = countTokens(renderNotes(readNotes(said)));
+      tally.typed += noteTokens;
+    }
     for (const step of readSteps(said, readHistory(said))) {
       if (!isTyped(step) && !isRelayed(step)) continue;
       const today = dayOf(step.at);
