@@ -1,9 +1,9 @@
 import {
-  buildSessionProjection,
   getLastAssistantUsage,
   type SessionEntry,
   sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
+import { projectContext } from "@pi-compact-kit/core/host";
 import { currentSummary } from "@pi-compact-kit/core/transcript";
 import { type Item, readItems } from "./items.ts";
 
@@ -19,7 +19,7 @@ export const sumTokens = (items: readonly Item[]) => items.reduce((sum, { tokens
  * @returns `since` is what has come after that count. With `items`, it adds up to `tokens` exactly.
  */
 export function shareOut(branch: SessionEntry[], fixed: readonly Item[], tokens: number, count?: number) {
-  const { entries } = buildSessionProjection(branch);
+  const entries = projectContext(branch);
   const summary = currentSummary(branch);
   // The kit sends the request in hand after the summary, although its entries have been compacted.
   const carried = summary?.details?.carried?.ids ?? [];

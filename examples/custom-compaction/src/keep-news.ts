@@ -1,4 +1,5 @@
-import { buildSessionProjection, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { projectContext } from "@pi-compact-kit/core/host";
 import { pinnedNotes, readNotes } from "@pi-compact-kit/core/record";
 
 /** What one message tells the model about the notes. */
@@ -37,7 +38,7 @@ export function findNews(branch: SessionEntry[], queued: News[]): News | undefin
 /** The notes that the model can read now, in the summary or in a message. */
 function notesInContext(branch: SessionEntry[], queued: News[]): Set<string> {
   const notes = new Set<string>();
-  for (const { sourceEntry: entry, messages } of buildSessionProjection(branch).entries) {
+  for (const { sourceEntry: entry, messages } of projectContext(branch)) {
     if (messages.length === 0) continue;
     if (entry.type === "compaction") {
       const end = branch.findIndex(({ id }) => id === entry.id);
