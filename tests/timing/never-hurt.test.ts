@@ -222,3 +222,15 @@ test("a provider that frees its one slot long after our draft has given way does
   expect(await lastAnswer(pi)).toBe("done");
   expect(refusals).toEqual([]);
 });
+
+test("a request that failed because of our compaction is tried again before a queued follow-up", async () => {
+  const models = [{ id: "main", api: "anthropic-messages", reasoning: true, contextWindow: 64_000 }];
+  const { pi, model } = await start({ tokens: 38_000, models, config: { compaction: { narrative: false } } });
+  const [call] = toolLoop({ calls: 1, tokens: 30_000 });
+  model.onTurn([
+    () => pi.send({ type: "follow_up", message: "FOLLOW-UP" }).then(() => ({ ...call, thinking: "a thought" })),
+    { status: 400, message: "Invalid `signature` in `thinking` block" },
+  ]);
+  await pi.prompt("go");
+  expect(model.turns.map(({ text }) => text.includes("FOLLOW-UP"))).toEqual([false, false, false, true]);
+});

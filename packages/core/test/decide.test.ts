@@ -34,6 +34,8 @@ const LOCAL = { writes: "idle", local: true };
 const SMALL = { ...AUTO, threshold: 32_000 };
 const AGAIN = { ...OVER, summary: { entry: { tokensBefore: 100_000 } }, requests: rent(1, 25_000), refetched: 40_000 };
 const PAST_LIMIT = { ...AGAIN, tokens: 186_000, summaryTokens: 9000, compactor: { drafted: 90 } };
+const JUST_OVER = { tokens: 26_000, window: 48_000, compactor: { writes: "after" } };
+const JUST_UNDER = { ...AUTO, threshold: 24_000 };
 const SPEC = [{ ids: ["t0"], tokens: 2000, turn: 0 }];
 
 test.each([
@@ -72,7 +74,24 @@ test.each([
   ["the same in a later run", AGAIN, AUTO, [{ event: "settled", at: 1 }], "prompt", "wait refetch"],
   ["one that fetches a little", { ...AGAIN, refetched: 9000 }, AUTO, [], "turn", "draft threshold"],
   ["files that pass the limit only beside our summary", PAST_LIMIT, undefined, [], "limit", "wait refetch"],
-  ["files that pass it anyway", { ...PAST_LIMIT, summaryTokens: 2000 }, undefined, [], "limit", "compact limit"],
+  [
+    "or beside the work in hand",
+    { ...PAST_LIMIT, summaryTokens: 2000, carriedTask: SPEC },
+    undefined,
+    [],
+    "limit",
+    "wait refetch",
+  ],
+  ["a threshold just above Pi's tail", JUST_OVER, JUST_UNDER, [], "turn", "compact threshold"],
+  [
+    "the same once another extension's summary wins",
+    JUST_OVER,
+    JUST_UNDER,
+    [{ event: "compacted", outranked: true }],
+    "turn",
+    "wait too-little",
+  ],
+  ["files that pass the limit anyway", { ...PAST_LIMIT, summaryTokens: 2000 }, undefined, [], "limit", "compact limit"],
   [
     "a local 64K, past the threshold",
     { tokens: 34_000, window: 64_000, compactor: LOCAL },
@@ -238,4 +257,22 @@ test.each([
 ])("%s in a window of %d with price tiers at %j is %d", (setting, window, tiers, expected) => {
   const cost = { tiers: tiers.map((inputTokensAbove) => ({ inputTokensAbove })) };
   expect(thresholdTokens(setting, { window, cost })).toBe(expected);
+});
+
+describe("a compaction pays", () => {
+  /** After how many requests of 70K, with the narrative already written. */
+  const requestsUntil = (moment, given) =>
+    [...Array(40).keys()].find((count) => {
+      const session = { tokens: 70_000, requests: rent(count, 70_000), compactor: { drafted: 34 }, ...given };
+      return decide(facts(session), ECONOMY, WORKING, moment).action === "compact";
+    });
+
+  // It lands at 21.6K. Each request's rent is 48.4K × $0.30, and the rewrite 19.6K × $3.45: 4.7 times as much.
+  test("once the rent has covered writing what is kept to the cache again: sooner between runs, later inside one", () => {
+    expect([requestsUntil("settle"), requestsUntil("turn")]).toEqual([4, 7]);
+  });
+
+  test("at once when the cache has gone cold, since all is written again anyway", () => {
+    expect(requestsUntil("settle", { cold: true })).toBe(0);
+  });
 });

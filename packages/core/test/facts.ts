@@ -34,6 +34,7 @@ export function facts({
     summaryTokens: 0,
     piCut: Math.max(0, turns.length - 10),
     task: [],
+    carriedTask: [],
     words: { typed: 0, relayed: 0, byEntry: new Map() },
     billing: { cost: PRICES, requests, spent, coldAt: cold ? 0 : NOW + 300_000 },
     refetched: 0,

@@ -89,7 +89,7 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
   async function beforeRequest(ctx: ExtensionContext, moment: "prompt" | "turn", lastResult?: Message): Promise<void> {
     const { decision, facts } = await draftIfWanted(ctx, moment, lastResult);
     if (decision.action !== "compact") return;
-    if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd("turn") : undefined;
+    if (facts.piCut === 0) return moment === "turn" ? boundaries.rescueAtTurnEnd() : undefined;
     scheduler.send({ event: "asked", moment, trigger: decision.reason === "limit" ? "threshold" : "auto-compact" });
     if (facts.piTokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
     // Another extension may take the prompt for itself, and then no hook follows.
@@ -139,7 +139,8 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
     if (reply.stopReason === "length") return boundaries.beforeSettle("overflow");
     if (isContextOverflow(reply)) return boundaries.afterOverflow(ctx);
-    const ourFault = (await crowding.replyEnded(ctx, reply)) || thinking.corrects(reply);
+    if (thinking.corrects(reply)) return boundaries.retry();
+    const ourFault = await crowding.replyEnded(ctx, reply);
     const full =
       openCalls === 0 && reply.stopReason === "stop" && reply.usage.totalTokens > (latest?.facts.full ?? Infinity);
     boundaries.beforeSettle(ourFault ? "retry" : full ? "full" : undefined);

@@ -1,4 +1,5 @@
 /** Why did it compact now, or not? It is all decided here. The driver obeys this, and the status and footer print it. */
+import { tokensOf } from "../context/turns.ts";
 import { type Decision, type Due, firstOf, type Obstacle } from "./decision.ts";
 import { draft, draftMeanwhile } from "./drafting.ts";
 import type { Facts, Moment, Policy } from "./facts.ts";
@@ -30,12 +31,12 @@ function whatIsDue(situation: Situation): Due | undefined {
 
 /** 3. Does anything speak against it? */
 function whatSpeaksAgainst(situation: Situation, due: Due | undefined): Obstacle | undefined {
-  const { facts, state, moment, policy, hold, aim, plan, drafted, cooling } = situation;
+  const { facts, state, moment, policy, hold, plan, drafted, cooling } = situation;
   const { compactor } = facts;
   if (due === "manual" || due === "overflow") return undefined;
   if (!facts.enabled) return "pi-disabled";
   if (due === "limit") return whatPutsOffTheLimit(situation);
-  const nothingToFree = facts.piCut === 0 || !freesEnough(facts, plan, aim.trigger);
+  const nothingToFree = facts.piCut === 0 || !situation.worthwhile;
   return (
     hold ??
     firstOf({
@@ -56,8 +57,8 @@ function whatSpeaksAgainst(situation: Situation, due: Due | undefined): Obstacle
 function whatPutsOffTheLimit({ facts, refetches, plan }: Situation): Obstacle | undefined {
   if (!facts.compactor || isFull(facts, plan)) return undefined;
   return firstOf({
-    // Files that would fit beside Pi's short summary must fit beside ours.
-    refetch: refetches && facts.tokens - facts.summaryTokens <= facts.limit,
+    // Files that would fit beside Pi's short summary must fit beside ours and the work in hand.
+    refetch: refetches && facts.tokens - facts.summaryTokens - tokensOf(facts.carriedTask) <= facts.limit,
     task: !plan.keepsTask,
     "too-little": !freesEnough(facts, plan, facts.full),
   });

@@ -3,7 +3,7 @@ import { type Decision, type Delay, firstOf, type Obstacle, type Purpose } from 
 import type { Facts } from "./facts.ts";
 import { cooldownEnd, pauseEnd, type State } from "./machine.ts";
 import { isAffordable } from "./pays.ts";
-import { draftPoint, freesEnough, planAhead, RECENT_TURNS, recentGrowth } from "./plan.ts";
+import { draftPoint, planAhead, RECENT_TURNS, recentGrowth } from "./plan.ts";
 import { MOST_DRAFTS, type Situation } from "./situation.ts";
 import { priceTier } from "./threshold.ts";
 
@@ -66,9 +66,8 @@ function expectedAt({ facts, threshold, losesWords }: Situation, obstacle: Obsta
 
 /** Whether a compaction is near enough to write its narrative ahead. */
 function isNear(situation: Situation): boolean {
-  const { facts, moment, policy, threshold, aim, plan, needsDraft, outOfDrafts, losesWords } = situation;
-  if (!facts.enabled || !needsDraft || outOfDrafts || !plan.keepsTask || !freesEnough(facts, plan, aim.trigger))
-    return false;
+  const { facts, moment, policy, threshold, plan, needsDraft, outOfDrafts, losesWords, worthwhile } = situation;
+  if (!facts.enabled || !needsDraft || outOfDrafts || !plan.keepsTask || !worthwhile) return false;
   const beside = facts.compactor?.writes === "ahead";
   // An idle session may be over. But a model that the run needs has no other time, and at the limit the user would wait.
   if (beside ? moment === "idle" : moment !== "settle" && moment !== "idle") return false;

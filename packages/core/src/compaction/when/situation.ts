@@ -3,6 +3,7 @@ import { cooldownEnd, type State } from "./machine.ts";
 import {
   type Aim,
   type Budget,
+  freesEnough,
   LANDING,
   PI_SUMMARY_TOKENS,
   type Plan,
@@ -28,6 +29,8 @@ export interface Situation {
   plan: Plan;
   /** The plan for which a narrative is ready. */
   drafted?: Plan;
+  /** A compaction now would free enough to be made early. */
+  worthwhile: boolean;
   /** A compaction needs a narrative first. The user can turn that off, and another extension can make it pointless. */
   needsDraft: boolean;
   /** It needs one, and too many have been paid for in vain. */
@@ -53,7 +56,8 @@ export function situate(facts: Facts, asked: Policy | undefined, state: State, m
   const hold = asked && (asked.hold ?? (refetches ? "refetch" : undefined));
   const policy = hold ? undefined : asked;
   const aim = aimOf(facts, policy, moment);
-  const plan = compactor ? planCompaction(facts, aim) : planAt(facts, facts.piCut, PI_BUDGET);
+  const atPiCut = () => planAt(facts, facts.piCut, PI_BUDGET);
+  const plan = compactor ? planCompaction(facts, aim) : atPiCut();
   const drafted = compactor && planWithDraft(facts, plan, aim, compactor.drafted);
   const needsDraft = !drafted && (compactor?.writes === "ahead" || compactor?.writes === "idle");
   return {
@@ -67,6 +71,8 @@ export function situate(facts: Facts, asked: Policy | undefined, state: State, m
     aim,
     plan,
     drafted,
+    // An extension that replaces our summary replaces our cut too.
+    worthwhile: freesEnough(facts, state.outranked ? atPiCut() : plan, aim.trigger),
     needsDraft,
     outOfDrafts: needsDraft && state.paid.draft >= MOST_DRAFTS,
     losesWords: Boolean(compactor) && policy?.setting === "auto" && !(drafted ?? plan).keepsWords,

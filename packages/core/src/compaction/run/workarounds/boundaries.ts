@@ -1,4 +1,4 @@
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, ExtensionContext, TurnEndEvent } from "@earendil-works/pi-coding-agent";
 import { countRecoveries } from "../../context/recoveries.ts";
 import { recentBranch } from "../../context/snapshot.ts";
 import type { createCommit } from "../commit.ts";
@@ -9,6 +9,7 @@ import type { createCommit } from "../commit.ts";
  * - `retry`: the last request failed because of us, and Pi has no retries left.
  */
 type Need = "overflow" | "full" | "retry";
+type Rescue = ReturnType<typeof createCommit>["rescue"];
 
 /** The first gives up the history, the second the summary and the work in hand, and the third the last turn. */
 const MOST_RECOVERIES = 3;
@@ -16,20 +17,20 @@ const MOST_RECOVERIES = 3;
 const omit = (targetId: string) => ({ type: "context_edit", targetId, replacement: null }) as const;
 
 /** Listens at Pi's boundaries, but only when Pi would be stuck: a handler there stops Pi's idle cache warming. */
-export function createBoundaries(pi: ExtensionAPI, rescue: ReturnType<typeof createCommit>["rescue"]) {
+export function createBoundaries(pi: ExtensionAPI, rescue: Rescue) {
   let stopListening: (() => void) | undefined;
 
-  function rescueAtTurnEnd(moment: "turn" | "overflow"): void {
-    const stop = pi.on("turn_end", async (event, ctx) => {
+  function atTurnEnd(handle: (event: TurnEndEvent, ctx: ExtensionContext) => ReturnType<Rescue>): void {
+    const stop = pi.on("turn_end", (event, ctx) => {
       stop();
-      // A compaction on top of a length stop would switch off Pi's compact-and-retry.
-      const cutShort = event.message.role === "assistant" && event.message.stopReason === "length";
-      const result = cutShort ? undefined : await rescue(event, ctx, moment);
-      if (!result || moment === "turn") return result;
-      // So it does on top of a refusal, which leaves the retry to us.
-      beforeSettle("retry");
-      return { entries: [omit(event.messageEntryId), ...(result.entries ?? [])] };
+      return handle(event, ctx);
     });
+  }
+
+  /** The failed reply goes at once. While it stands, Pi would send a queued message in place of the retry. */
+  function retryWith(entries: TurnEndEvent["entries"], { messageEntryId }: TurnEndEvent) {
+    beforeSettle("retry");
+    return { entries: [omit(messageEntryId), ...entries] };
   }
 
   function beforeSettle(need: Need | undefined): void {
@@ -53,14 +54,27 @@ export function createBoundaries(pi: ExtensionAPI, rescue: ReturnType<typeof cre
   }
 
   return {
-    rescueAtTurnEnd,
     beforeSettle,
+
+    rescueAtTurnEnd: () =>
+      atTurnEnd(async (event, ctx) => {
+        // A compaction on top of a length stop would switch off Pi's compact-and-retry.
+        const cutShort = event.message.role === "assistant" && event.message.stopReason === "length";
+        return cutShort ? undefined : rescue(event, ctx, "turn");
+      }),
+
+    /** Repeats a request that failed in a way that Pi does not retry. */
+    retry: () => atTurnEnd(async (event) => retryWith(event.entries, event)),
 
     /** Pi recovers once, which our summary may use up by being larger than its own. With a message queued, it just goes on. */
     afterOverflow(ctx: ExtensionContext): void {
       const recoveries = countRecoveries(recentBranch(ctx));
-      if (recoveries > 0 ? recoveries < MOST_RECOVERIES : ctx.hasPendingMessages()) rescueAtTurnEnd("overflow");
       beforeSettle(recoveries > 0 ? undefined : "overflow");
+      if (recoveries > 0 ? recoveries >= MOST_RECOVERIES : !ctx.hasPendingMessages()) return;
+      atTurnEnd(async (event, ctx) => {
+        const result = await rescue(event, ctx, "overflow");
+        return result?.entries && retryWith(result.entries, event);
+      });
     },
   };
 }
