@@ -20,7 +20,7 @@ export function newestEntry(branch: SessionEntry[]): string | undefined {
 }
 
 /** Whether a context edit after the entry `upTo` has changed something up to it. */
-export function hiddenSince(branch: SessionEntry[], upTo: string): boolean {
+export function isOutdated(branch: SessionEntry[], upTo: string): boolean {
   const end = branch.findIndex(({ id }) => id === upTo) + 1;
   // It was written on a branch that has been left.
   if (end === 0) return true;

@@ -16,7 +16,7 @@ import {
 import { joinSummary, narrativeOf, RECALL_TOOL } from "@pi-compact-kit/core/transcript";
 import { newestEntry } from "./conversation.ts";
 import type { Source } from "./source.ts";
-import type { Draft, Goal } from "./stored.ts";
+import type { Goal, HandoffDraft } from "./stored.ts";
 
 const OPENING =
   "This is a fresh session, with a record of an earlier one and a briefing. That session is past: the user's rules still hold, but what was asked for or left to do there is your task only if the goal says so. The goal comes last.";
@@ -44,7 +44,7 @@ export async function pack(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
   { branch, cwd, file, picked }: Source,
-  draft: Draft,
+  draft: HandoffDraft,
   { recordTokens, linked }: { recordTokens: number | "auto"; linked: boolean },
 ): Promise<Packed> {
   const { goal, byAgent } = draft;

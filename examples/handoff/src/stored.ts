@@ -7,7 +7,7 @@ export interface Goal {
   byAgent: boolean;
 }
 
-export interface Draft extends Goal {
+export interface HandoffDraft extends Goal {
   /** As the model wrote it. */
   briefing: string;
   /** As the user left it, if they changed it. */
@@ -21,7 +21,7 @@ export interface Draft extends Goal {
 }
 
 // Kept in the old session, because Pi writes no file for the new one until its first prompt is sent.
-export const savedDraft = storedEntry<Draft>("compact-kit:handoff-draft", {
+export const savedDraft = storedEntry<HandoffDraft>("compact-kit:handoff-draft", {
   version: 2,
   upgrade: ({ goal, text, upTo }: { goal: string; text: string; upTo: string }) => ({
     goal,

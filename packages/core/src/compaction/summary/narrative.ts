@@ -17,7 +17,7 @@ import { splitAtRequest } from "./split.ts";
 import type { Strategy } from "./strategy.ts";
 import { withoutQuotes } from "./unquote.ts";
 
-export interface Job extends Pick<SummaryRequest, "signal" | "onProgress" | "countUsage" | "book"> {
+interface NarrativeRequest extends Pick<SummaryRequest, "signal" | "onProgress" | "countUsage" | "book"> {
   /** The first entry that the narrative leaves out. */
   before: string;
   /** From `/compact`. */
@@ -43,7 +43,7 @@ export async function writeNarrative(
   ctx: ExtensionContext,
   strategy: Strategy,
   view: View,
-  { before, instructions, ...options }: Job,
+  { before, instructions, ...options }: NarrativeRequest,
 ): Promise<(Draft & { usage: Usage }) | SummaryFailure> {
   const { facts, config, decision } = view;
   const branch = ctx.sessionManager.getBranch();
