@@ -17,7 +17,7 @@ export interface TaskPart {
   minor?: boolean;
 }
 
-export interface TaskInput {
+interface TaskInput {
   turns: readonly Turn[];
   branch: readonly SessionEntry[];
   /** What the latest compaction carries. */

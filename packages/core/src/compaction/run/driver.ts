@@ -11,6 +11,7 @@ import type { LoadConfig } from "../../config/load.ts";
 import { notify } from "../../host/user-text.ts";
 import type { Message } from "../context/turns.ts";
 import { isStale } from "../stored/draft.ts";
+import { firstOf } from "../when/decision.ts";
 import { describe } from "../when/describe.ts";
 import { nextWake } from "../when/drafting.ts";
 import type { Moment } from "../when/facts.ts";
@@ -93,7 +94,7 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     scheduler.send({ event: "asked", moment, trigger: decision.reason === "limit" ? "threshold" : "auto-compact" });
     if (facts.piTokens <= facts.window - facts.reserveTokens) await window.lower(ctx, facts);
     // Another extension may take the prompt for itself, and then no hook follows.
-    if (moment === "prompt") alarm.set(PROMPT_START_MS, () => forgetIfIdle(ctx));
+    if (moment === "prompt") alarm.set(PROMPT_START_MS, async () => (ctx.isIdle() ? afterBoundary(ctx) : undefined));
   }
 
   /** While `agent_settled` is held open, Pi holds prompts back, and print mode does not exit. */
@@ -137,13 +138,11 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     await trueWindow.learn(ctx, reply);
     size = reply.usage.totalTokens;
     openCalls = reply.content.filter(({ type }) => type === "toolCall").length;
-    if (reply.stopReason === "length") return boundaries.beforeSettle("overflow");
-    if (isContextOverflow(reply)) return boundaries.afterOverflow(ctx);
-    if (thinking.corrects(reply)) return boundaries.retry();
-    const ourFault = await crowding.replyEnded(ctx, reply);
     const full =
       openCalls === 0 && reply.stopReason === "stop" && reply.usage.totalTokens > (latest?.facts.full ?? Infinity);
-    boundaries.beforeSettle(ourFault ? "retry" : full ? "full" : undefined);
+    boundaries.beforeSettle(firstOf({ length: reply.stopReason === "length", full }));
+    if (isContextOverflow(reply)) boundaries.recover();
+    else if (thinking.corrects(reply) || (await crowding.replyEnded(ctx, reply))) boundaries.retry();
   }
 
   /** The request that a lowered window was meant for is about to be made, or the run has ended. */
@@ -152,10 +151,6 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     const { asked } = scheduler.state();
     if (asked && asked.moment !== "settle") scheduler.send({ event: asked.moment === "turn" ? "ignored" : "ended" });
     if (await commit.confirmRescue(ctx)) await reassess(ctx, "turn");
-  }
-
-  async function forgetIfIdle(ctx: ExtensionContext): Promise<void> {
-    if (ctx.isIdle()) await afterBoundary(ctx);
   }
 
   const hooks: Hooks = {

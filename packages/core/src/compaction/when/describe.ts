@@ -3,7 +3,7 @@ import { formatDuration, formatTokens, modelName } from "../../host/user-text.ts
 import type { Decision, Due } from "./decision.ts";
 import type { Policy } from "./facts.ts";
 import { cooldownEnd, type State } from "./machine.ts";
-import { AUTO_PAYS_ABOVE } from "./pays.ts";
+import { compactsForCost } from "./pays.ts";
 import type { View } from "./view.ts";
 
 /** The decision that the driver obeys, for a person to read. */
@@ -87,8 +87,8 @@ function whenNext({ facts, policy, decision, moment }: View): string {
   return economy ? "economy" : `at ${formatTokens(dueAt)}`;
 }
 
-function describeNext(view: View, threshold: number): string {
-  const { facts, policy, state, decision, moment } = view;
+function describeNext({ facts, policy, state, decision, moment }: View, threshold: number): string {
+  const { dueAt } = decision;
   const because: Record<Due, string> = {
     threshold: `the context is past the threshold of ${formatTokens(threshold)}`,
     pays: "that is now cheaper than sending the whole context again",
@@ -96,78 +96,54 @@ function describeNext(view: View, threshold: number): string {
     overflow: "the provider refused the context",
     manual: "you asked for it",
   };
-  const atLimit = facts.window ? ` Pi still compacts at ${formatTokens(facts.limit)}.` : "";
-  const when = moment === "idle" ? "before your next prompt is sent" : "before the next request";
   if (decision.action === "compact") {
-    const size = facts.compactor ? ` to about ${formatTokens(decision.plan.landing)} or less` : "";
+    const size = facts.compactor ? ` to about ${formatTokens(decision.plan.landing)}` : "";
+    const when = moment === "idle" ? "before your next prompt is sent" : "before the next request";
     return `Compacts${size} ${when}, because ${because[decision.reason]}.`;
   }
-  const untilLimit = `Waits for the limit, at ${formatTokens(facts.limit)}`;
-  const due = decision.dueAt === 0 ? "A compaction is due. " : "";
-  switch (decision.reason) {
-    case "pi-disabled":
-      return "Nothing: Pi's compaction.enabled setting is false.";
-    case "off":
-      return `No early compaction: auto-compact is turned off.${atLimit}`;
-    case "undone":
-      return `No early compaction after an undo, until you run /compact or /auto-compact on.${atLimit}`;
-    case "excluded":
-      return `No early compaction: this model is excluded.${atLimit}`;
-    case "no-window":
-      return "No early compaction: the model's context window is not known.";
-    case "small-window":
-      return `No early compaction in a window this small.${atLimit}`;
-    case "below": {
-      const trigger = decision.dueAt;
-      if (trigger === Infinity) return "Nothing: the model's context window is not known.";
-      const mayPay = facts.billing.cost?.input && trigger <= threshold;
-      const economical =
-        mayPay &&
-        (policy?.setting === "economy" || (policy?.setting === "auto" && facts.compactor && trigger > AUTO_PAYS_ABOVE));
-      const more = formatTokens(Math.max(0, trigger - facts.tokens));
-      return `Compacts after ${more} more, at ${formatTokens(trigger)}${economical ? ", or sooner once that is cheaper" : ""}.`;
-    }
-    case "too-little":
-      return "Waits: a compaction would free too little now, as the newest messages are kept anyway.";
-    case "task":
-      return "Waits: a compaction now would lose part of the request that is being worked on.";
-    case "words":
-      return `${untilLimit}: a summary has no room for all that you have typed.`;
-    case "refetch":
-      return `${untilLimit}, or for the work to move on: the agent fetched again much of what the last compaction removed.`;
-    case "wasted":
-      return `${untilLimit}: several summaries were drafted and could not be used.`;
-    case "asked":
-      return "Compacts now.";
-    case "other-process":
-      return "Waits for your next prompt: another Pi has carried this session on.";
-    case "next-prompt":
-      return "Drafts a summary once you start your next prompt, and then compacts.";
-    case "pause":
-      return `${due}Writes a summary once you pause for longer, or at the limit of ${formatTokens(facts.limit)}.`;
-    case "short-run":
-      return `${due}Writes a summary once the run is long enough to outlast it, or at the limit.`;
-    case "mid-run":
-      return "Compacts when this run ends.";
-    case "cooldown": {
-      const left = formatDuration(cooldownEnd(state, facts.model, facts.recoveredAt) - facts.now);
-      return `Tries again in ${left}, after a failure.${policy ? " /auto-compact on ends the wait." : ""}`;
-    }
-    case "writing":
-      if (state.writing === "catch-up")
-        return "The narrative is catching up in the background, and reaches the model when it is done.";
-      return decision.dueAt > facts.tokens && decision.dueAt < Infinity
-        ? `Compacts at ${formatTokens(decision.dueAt)}. A summary for that is being drafted, and work goes on meanwhile.`
-        : "Compacts once the summary that is being drafted is ready. Work goes on meanwhile.";
-    case "model-busy":
-      return `${due}Writes a summary when the run ends, so that the run has the model to itself.`;
-    case "next-run":
-      return due ? "Compacts during your next run, since one is due." : "Writes a summary during your next run.";
-    case "catch-up":
-      return "Writes the narrative of what was compacted without one, in the background.";
-    case "ahead":
-      return "Drafts a summary in the background, since a compaction is near.";
-    default:
-      return `Drafts a summary in the background and then compacts, because ${because[decision.reason]}.`;
+  if (decision.action === "draft") {
+    if (decision.reason === "ahead") return "Drafts a summary in the background, since a compaction is near.";
+    return decision.reason === "catch-up"
+      ? "Writes the narrative of what was compacted without one, in the background."
+      : `Drafts a summary in the background and then compacts, because ${because[decision.reason]}.`;
   }
+  const atLimit = facts.window ? ` Pi still compacts at ${formatTokens(facts.limit)}.` : "";
+  const untilLimit = `Waits for the limit, at ${formatTokens(facts.limit)}`;
+  const due = dueAt === 0 ? "A compaction is due. " : "";
+  const mayPay = facts.billing.cost?.input && dueAt <= threshold && compactsForCost(facts, policy, dueAt);
+  const more = formatTokens(Math.max(0, dueAt - facts.tokens));
+  const left = formatDuration(cooldownEnd(state, facts.model, facts.recoveredAt) - facts.now);
+  const waits: Record<typeof decision.reason, string> = {
+    "pi-disabled": "Nothing: Pi's compaction.enabled setting is false.",
+    off: `No early compaction: auto-compact is turned off.${atLimit}`,
+    undone: `No early compaction after an undo, until you run /compact or /auto-compact on.${atLimit}`,
+    excluded: `No early compaction: this model is excluded.${atLimit}`,
+    "no-window": "No early compaction: the model's context window is not known.",
+    "small-window": `No early compaction in a window this small.${atLimit}`,
+    below:
+      dueAt === Infinity
+        ? "Nothing: the model's context window is not known."
+        : `Compacts after ${more} more, at ${formatTokens(dueAt)}${mayPay ? ", or sooner once that is cheaper" : ""}.`,
+    "too-little": "Waits: a compaction would free too little now, as the newest messages are kept anyway.",
+    task: "Waits: a compaction now would lose part of the request that is being worked on.",
+    words: `${untilLimit}: a summary has no room for all that you have typed.`,
+    refetch: `${untilLimit}, or for the work to move on: the agent fetched again much of what the last compaction removed.`,
+    wasted: `${untilLimit}: several summaries were drafted and could not be used.`,
+    asked: "Compacts now.",
+    "other-process": "Waits for your next prompt: another Pi has carried this session on.",
+    "next-prompt": "Drafts a summary once you start your next prompt, and then compacts.",
+    pause: `${due}Writes a summary once you pause for longer, or at the limit of ${formatTokens(facts.limit)}.`,
+    "short-run": `${due}Writes a summary once the run is long enough to outlast it, or at the limit.`,
+    "mid-run": "Compacts when this run ends.",
+    cooldown: `Tries again in ${left}, after a failure.${policy ? " /auto-compact on ends the wait." : ""}`,
+    writing:
+      state.writing === "catch-up"
+        ? "The narrative is catching up in the background, and reaches the model when it is done."
+        : dueAt > facts.tokens && dueAt < Infinity
+          ? `Compacts at ${formatTokens(dueAt)}. A summary for that is being drafted, and work goes on meanwhile.`
+          : "Compacts once the summary that is being drafted is ready. Work goes on meanwhile.",
+    "model-busy": `${due}Writes a summary when the run ends, so that the run has the model to itself.`,
+    "next-run": due ? "Compacts during your next run, since one is due." : "Writes a summary during your next run.",
+  };
+  return waits[decision.reason];
 }

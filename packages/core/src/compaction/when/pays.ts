@@ -1,8 +1,9 @@
 import { ratesAt } from "../context/billing.ts";
+import type { Facts, Policy } from "./facts.ts";
 import type { Situation } from "./situation.ts";
 
 /** "auto" does not compact for the sake of cost below this. */
-export const AUTO_PAYS_ABOVE = 100_000;
+const AUTO_PAYS_ABOVE = 100_000;
 /** Nor does it risk more than this share of a session's bill on the user coming back. */
 const AUTO_STAKE = 0.05;
 /**
@@ -10,6 +11,11 @@ const AUTO_STAKE = 0.05;
  * has to read again what it was working on.
  */
 const PATIENCE = { inRun: 1.4, betweenRuns: 0.7 };
+
+/** Whether the setting lets a context of this size be compacted for the sake of cost. */
+export function compactsForCost({ compactor }: Facts, policy: Policy | undefined, tokens: number): boolean {
+  return policy?.setting === "economy" || (policy?.setting === "auto" && !!compactor && tokens > AUTO_PAYS_ABOVE);
+}
 
 /**
  * Whether a compaction pays now, at the model's own prices.
@@ -20,9 +26,8 @@ const PATIENCE = { inRun: 1.4, betweenRuns: 0.7 };
  */
 export function paysNow(situation: Situation): boolean {
   const { facts, policy, moment } = situation;
-  const { billing, tokens, fixedTokens, now, compactor } = facts;
-  const economy = policy?.setting === "economy";
-  if (!economy && !(policy?.setting === "auto" && compactor && tokens > AUTO_PAYS_ABOVE)) return false;
+  const { billing, tokens, fixedTokens, now } = facts;
+  if (!compactsForCost(facts, policy, tokens)) return false;
 
   const plan = situation.drafted ?? situation.plan;
   const cold = now >= billing.coldAt;
@@ -35,7 +40,7 @@ export function paysNow(situation: Situation): boolean {
 
   const after = ratesAt(billing.cost, plan.landing);
   const rewrite = cold ? 0 : (plan.landing - fixedTokens) * (after.write - after.read);
-  const patience = economy ? PATIENCE[moment === "turn" ? "inRun" : "betweenRuns"] : 1;
+  const patience = policy?.setting === "economy" ? PATIENCE[moment === "turn" ? "inRun" : "betweenRuns"] : 1;
   return rent > 0 && rent >= (narrativePrice(situation) + rewrite) * patience;
 }
 
