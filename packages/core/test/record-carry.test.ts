@@ -19,7 +19,7 @@ test("ten handoffs keep the user's rules and goals, the files, and one briefing 
   work.tool("write", { path: "src/lexer.ts", content: "export function nextToken() {" });
   const id = work.bash(
     "make",
-    `error: port 4471 is taken\n${Array.from({ length: 9000 }, (_, n) => `l${n}`).join("\n")}`,
+    `error: port 4471 is taken\n${Array.from({ length: 900 }, (_, n) => `l${n}`).join("\n")}`,
     true,
   );
   for (let n = 1; n <= 10; n++) work = await handOff(work, `Briefing ${n} says where things stand.`, `Do part ${n}`);

@@ -86,8 +86,7 @@ function unitsOf(step: Step): number {
   if (step.kind !== "call") return step.kind === "user" || step.source === "relayed" ? 0 : UNITS.report;
   const kind = kindOfTool(step.tool);
   if (step.outcome === "ok" && (kind === "read" || kind === "search")) return 0;
-  // What a call achieved can be seen in the files. Its error is gone once the cause is mended.
-  return kind === "report" ? UNITS.report : step.outcome === "failed" ? UNITS.remark : UNITS.call;
+  return kind === "report" ? UNITS.report : UNITS.call;
 }
 
 function describe(step: Step, cwd: string): Omit<Entry, "step" | "units"> {
