@@ -1,4 +1,5 @@
 import { buildSession, createSandbox } from "@pi-compact-kit/testkit";
+import { UserError } from "../user-error.ts";
 import { type Figure, medians, type Plan } from "./figure.ts";
 import { PATIENT, READ_NOTE, readGauge, WITH_GAUGE, WITH_NOTE } from "./setup.ts";
 
@@ -19,6 +20,9 @@ export async function measureGrowth({ extensions: kit, turns: many, rounds }: Pl
       let left = WARM_UP_TURNS + timed;
       box.model.onTurn(() => (left-- > 0 ? READ_NOTE : "Done"));
       await box.print("go", { session, extensions });
+      // A kit that has compacted sends less, and would only seem quick.
+      if (Number(box.model.turns.at(-1)?.inputTokens) < session.tokens)
+        throw new UserError("The session was compacted. Use fewer --turns.");
       const cpu = readGauge(box).cpuAtRequests;
       // A mean, since the kit does some of its work only every few turns.
       return { ms: (Number(cpu.at(-1)) - Number(cpu[WARM_UP_TURNS])) / timed };

@@ -24,7 +24,7 @@ The sides alternate, and each figure is a median. With no part named, all are ru
   scale      time and peak memory as the session file grows
   commands   every command to its end, and the terminal's longest pause in it
   requests   /summarize and /handoff, from the command to its request
-  library    the record, the search index and the viewer, called directly
+  library    the record, recall and the viewer, called directly
 
   --kit <folder>     measure another checkout of the kit; library runs only on this one
   --quick            smaller defaults: rpc, 20000 entries, 25 megabytes, 2 rounds

@@ -1,5 +1,3 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { initTheme, parseSessionEntries, type Theme } from "@earendil-works/pi-coding-agent";
 import { getKeybindings } from "@earendil-works/pi-tui";
 import { createRecall } from "@pi-compact-kit/core/recall";
@@ -23,37 +21,22 @@ export async function measureLibrary({ entries, rounds }: Plan): Promise<Figure[
 async function recordAndRecall(size: number, rounds: number): Promise<Figure[]> {
   const session = longSession(size);
   const file = session.toJsonl();
-  const [{ record, first, later, index }] = await medians([file], rounds, async () => {
+  const [{ record, first, later }] = await medians([file], rounds, async () => {
     // Parsed anew, so that nothing is remembered about these entries.
     const branch = parseSessionEntries(file).filter((line) => line.type !== "session");
     const record = await elapsed(() => buildRecord({ branch, budgetTokens: 6000, cwd: "/", recall: true }));
-    const before = memoryInUse();
     const recall = createRecall();
     const [opening = "", ...queries] = recallQueries(session, 10);
     const first = await elapsed(() => recall(branch, { query: opening }));
-    // Read while the index still has searches ahead of it, so that it cannot be collected.
-    const index = memoryInUse() - before;
     const searches: number[] = [];
     for (const query of queries) searches.push(await elapsed(() => recall(branch, { query })));
-    return { record, first, later: median(searches), index };
+    return { record, first, later: median(searches) };
   });
-  const fileMb = Buffer.byteLength(file) / 1e6;
   return [
     { measure: `buildRecord, ${count(size)}`, unit: "ms", kit: record, target: 200 },
     { measure: `First search, ${count(size)}`, unit: "ms", kit: first, target: 2000 },
     { measure: `Later search, ${count(size)}`, unit: "ms", kit: later, target: 50 },
-    { measure: `Index memory, ${count(size)} in ${fileMb.toFixed(1)} MB`, unit: "MB", kit: index, target: 2 * fileMb },
   ];
-}
-
-function memoryInUse(): number {
-  setFlagsFromString("--expose-gc");
-  const collect = runInNewContext("gc");
-  // The second pass frees the buffers that the first found dead.
-  collect();
-  collect();
-  const { heapUsed, external } = process.memoryUsage();
-  return (heapUsed + external) / 1e6;
 }
 
 async function viewerFrames(rounds: number): Promise<Figure[]> {
