@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
@@ -24,6 +25,8 @@ export async function recall(
   const room = options?.reader === "list" ? AMPLE : roomIn(contextWindow);
   const { documents: inherited, notes } = await readAncestors(branch, options);
   const own: Lookup = { documents: inherited.concat(ownDocuments(branch)), request, room, notes };
+  // Reading a long branch and searching it each take about as long as the terminal can wait unnoticed.
+  await pause();
   const { documents, recalled } = await answer(own, options);
 
   const forModel = (options?.reader ?? "model") === "model";

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { sessionMasker } from "../../secrets/index.ts";
 import { readHistory } from "../../transcript/read.ts";
@@ -23,18 +24,21 @@ interface Options {
 
 /** Tells the summarizer which of the user's messages the record will shorten or leave out. Empty if there are none. */
 export async function wordsToCarry({ branch, from, before, budgetTokens, maxTokens }: Options): Promise<string> {
+  await pause();
   const items = readHistory(branch);
-  const atRisk = (end: string | undefined) => {
+  const atRisk = async (end: string | undefined) => {
+    // On a long branch each of these steps takes about as long as the terminal can wait unnoticed.
+    await pause();
     const messages = readSteps(coveredBy({ branch, before: end }), items).filter(isTyped);
     const { kept, shortened } = fitTyped(messages, maxTokens - FRAME_TOKENS, budgetTokens, { mask: unmasked });
     return messages.filter((message) => !kept.has(message) || shortened.has(message));
   };
-  const now = atRisk(before);
+  const now = await atRisk(before);
   if (now.length === 0) return "";
 
   // One that was still whole last time is no longer in the conversation, so its text goes with the request.
   const read = new Set(coveredBy({ branch, from, before }).map(({ id }) => id));
-  const carried = new Set(atRisk(from).map(({ id, text }) => id + text));
+  const carried = new Set((await atRisk(from)).map(({ id, text }) => id + text));
   const older = now.filter(({ id, text }) => !read.has(id) && !carried.has(id + text));
   const inView = now.filter(({ id }) => read.has(id));
   const mask = await sessionMasker(branch);
