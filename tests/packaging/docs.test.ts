@@ -125,7 +125,7 @@ test("the sample listener, today's and the first release's, hears of a mid-run c
 });
 
 test("the library's page lists exactly what core exports", () => {
-  const listed = read("docs/library.md")
+  const listed = read("packages/core/README.md")
     .split(/^## /m)[1]
     .split(/^(?=\| `)/m)
     .slice(1)
@@ -148,7 +148,7 @@ test("the library's page lists every stored entry with its version", () => {
     ...read(file).matchAll(/storedEntry<.*?>\(\s*"(compact-kit:[^"]+)"(?:, \{\s+version: (\d+))?/gs),
   ]);
   expect(declared.length).toBeGreaterThan(10);
-  const page = read("docs/library.md").replace(/ +/g, " ");
+  const page = read("packages/core/README.md").replace(/ +/g, " ");
   for (const [, type, version = 1] of declared) expect(page).toContain(`| \`${type}\` | ${version} |`);
 });
 
