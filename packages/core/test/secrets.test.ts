@@ -76,6 +76,9 @@ test.each([
   ["password: |\n  §", random(20)],
   ["sqlcmd -S db -U sa -P §", "Hunter22!"],
   ["the new password is § now", "k(9Q;x]2Lm<7vB"],
+  ["Server=db;Password=§;Database=shop", "Summer24!"],
+  ["client.setToken(region,§,3)", random(20)],
+  ["The password for the staging database, which we moved to the new cluster on Monday, is now §", random(12)],
 ])("so is a key or token: %j", (template, value) => expectMasked(template, value, { spreads: true }));
 
 test.each([
@@ -99,6 +102,9 @@ test.each([
   ["echo '§' | sudo -S ls", "swordfish"],
   ["deploy --password § --force", "swordfish"],
   ["curl -b '§' example.com", "session=abcdef"],
+  ["Server=db;Password=§;Database=shop", "sword#fish"],
+  ["DB_PASSWORD=§", "sword.fish"],
+  ['password: "§"', "secret2024"],
 ])("any other value is masked only where it is assigned: %j", (template, value) =>
   expectMasked(template, value, { spreads: false }),
 );
@@ -125,6 +131,14 @@ test.each([
   `All tests pass on build ${random(12)}`,
   "# pass: 120\nPASS: test/a1.test.ts\nauthor: dev1234567890\nbypass=enabled",
   "http://localhost:3000/@scope/name and git@example.com:a/b.git",
+  "RESET_PASSWORD=enabled API_KEY=todo MAX_ACCESS_TOKEN=360000",
+  'password: "password", user_passcode: "passcode", password: "hashedSecret"',
+  "usage: login --password=DB_LOGIN",
+  "<label>Password<br>Choose</label> <password>not set</password>",
+  "Keep the password safe\nand the password is weak",
+  `Build ${random(12)} is out.\nThe password has not changed.`,
+  `password_min_length = 12\nbuild = ${random(12)}`,
+  "The key handler is in XMLHttpRequestV2Factory, and the password form in useOAuth2LoginFlow",
   "mkdir -p out && mysql -p app < sk-learn-notes-2024-draft.sql",
   `A key starts with -----BEGIN ${"PRIVATE"} KEY----- and must never be written to any of the logs`,
 ])("a path, version, name, id or sentence stays: %j", async (text) => {

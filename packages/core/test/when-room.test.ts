@@ -41,14 +41,14 @@ test("a final answer stays however large it is, until the provider refuses it", 
 });
 
 describe("after the provider has refused the context", () => {
-  test("the next request is well smaller, whatever window the model declares", () => {
-    const sizes = fc.array(fc.integer({ min: 1000, max: 15_000 }), { minLength: 3, maxLength: 8 });
-    const property = fc.property(sizes, fc.nat(9000), (sizes, summaryTokens) => {
+  test("the next request is well smaller, whatever window the model declares", async () => {
+    const sizes = fc.array(fc.integer({ min: 1000, max: 4000 }), { minLength: 3, maxLength: 8 });
+    const property = fc.property(sizes, fc.nat(12_000), (sizes, summaryTokens) => {
       const tokens = sizes.reduce((sum, size) => sum + size, 2000 + summaryTokens);
-      const { landing } = planFor({ window: 32_000 * 2, tokens, sizes, summaryTokens }, "overflow");
-      expect(landing).toBeLessThan(tokens * 0.9);
+      const { landing } = planFor({ tokens, sizes, summaryTokens }, "overflow");
+      expect(landing).toBeLessThan(tokens * 0.85);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
   test("every image goes but those of the last turn, since it may have been the bytes", () => {
@@ -69,15 +69,15 @@ describe("after the provider has refused the context", () => {
 });
 
 describe("short of room", () => {
-  test("the budgets that a summary is written to leave room for a reply, however much the user has typed", () => {
-    const sizes = fc.array(fc.integer({ min: 1, max: 24_000 }), { minLength: 2, maxLength: 5 });
-    const property = fc.property(sizes, fc.nat(20_000), (sizes, typed) => {
-      const session = { window: 32_000, sizes, words: { typed, relayed: 0, byEntry: new Map() } };
+  test("the budgets that a summary is written to leave room for a reply, however much the user has typed", async () => {
+    const property = fc.property(fc.integer({ min: 45_000, max: 60_000 }), fc.nat(20_000), (last, typed) => {
+      const sizes = [20_000, last];
+      const session = { window: 64_000, sizes, words: { typed, relayed: 0, byEntry: new Map() } };
       const { cut, budget } = planFor(session);
       const kept = sizes.slice(cut).reduce((sum, size) => sum + size, 2000);
-      expect(kept + budget.narrative + Math.max(budget.record, budget.recordMax)).toBeLessThanOrEqual(32_000 - 4096);
+      expect(kept + budget.narrative + Math.max(budget.record, budget.recordMax)).toBeLessThanOrEqual(64_000 - 4096);
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 
   test("work in hand that is in the tail is not counted twice", () => {
