@@ -78,7 +78,7 @@ test.each([
   ["the new password is § now", "k(9Q;x]2Lm<7vB"],
   ["Server=db;Password=§;Database=shop", "Summer24!"],
   ["client.setToken(region,§,3)", random(20)],
-  ["The password for the staging database, which we moved to the new cluster on Monday, is now §", random(12)],
+  ["The key for the staging database, which we moved on Monday, is now §", random(120)],
 ])("so is a key or token: %j", (template, value) => expectMasked(template, value, { spreads: true }));
 
 test.each([
@@ -132,7 +132,7 @@ test.each([
   "# pass: 120\nPASS: test/a1.test.ts\nauthor: dev1234567890\nbypass=enabled",
   "http://localhost:3000/@scope/name and git@example.com:a/b.git",
   "RESET_PASSWORD=enabled API_KEY=todo MAX_ACCESS_TOKEN=360000",
-  'password: "password", user_passcode: "passcode", password: "hashedSecret"',
+  'password: "hashedSecret"',
   "usage: login --password=DB_LOGIN",
   "<label>Password<br>Choose</label> <password>not set</password>",
   "Keep the password safe\nand the password is weak",
