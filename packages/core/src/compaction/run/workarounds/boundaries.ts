@@ -16,6 +16,11 @@ const MOST_RECOVERIES = 3;
 /** Listens at Pi's boundaries, but only when Pi would be stuck: a handler there stops Pi's idle cache warming. */
 export function createBoundaries(pi: ExtensionAPI, rescue: ReturnType<typeof createCommit>["rescue"]) {
   let stopListening: (() => void) | undefined;
+  let failedId: string | undefined;
+
+  /** Pi takes the reply out once more when it begins a retry. If the run settles all the same, the user has cancelled that. */
+  const wasCancelled = (ctx: ExtensionContext) =>
+    recentBranch(ctx).filter((entry) => entry.type === "context_edit" && entry.targetId === failedId).length > 1;
 
   function atTurnEnd(handle: (event: TurnEndEvent, ctx: ExtensionContext) => Promise<BoundaryResult | undefined>) {
     const stop = pi.on("turn_end", (event, ctx) => {
@@ -27,6 +32,7 @@ export function createBoundaries(pi: ExtensionAPI, rescue: ReturnType<typeof cre
   /** The failed reply goes at once. While it stands, Pi would send a queued message in place of the retry. */
   function retryWith(entries: TurnEndEvent["entries"], { messageEntryId }: TurnEndEvent): BoundaryResult {
     beforeSettle("retry");
+    failedId = messageEntryId;
     return { entries: [{ type: "context_edit", targetId: messageEntryId, replacement: null }, ...entries] };
   }
 
@@ -38,7 +44,7 @@ export function createBoundaries(pi: ExtensionAPI, rescue: ReturnType<typeof cre
         stopListening?.();
         if (need === "full") return rescue(event, ctx, "turn");
         // Pi sets a reply that was cut short aside only once.
-        if (!event.context.canContinue) return undefined;
+        if (!event.context.canContinue || (need === "retry" && wasCancelled(ctx))) return undefined;
         const result = need === "length" ? await rescue(event, ctx, "overflow") : {};
         return result && { ...result, continue: true };
       });

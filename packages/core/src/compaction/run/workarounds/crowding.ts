@@ -12,9 +12,8 @@ const READING_MS = 1 / 20;
 const SAYS_SO = /concurren|simultaneous|parallel|at a time|\bslots?\b/i;
 /** A provider may go on with a request that we have dropped, or count it against a limit per minute, for this long. */
 const LINGER_MS = 60_000;
-/** With Pi's own pauses between retries, these last about as long. */
-const MOST_RETRIES = 12;
-const PAUSE_MS = 500;
+/** Each pause is three times the last, so that minute takes six tries. */
+const FIRST_PAUSE_MS = 250;
 
 /**
  * Nothing says that a provider serves one request at a time. When the agent's request hangs beside ours, or fails
@@ -27,7 +26,7 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
   let last: { failed: boolean; flight: unknown } | undefined;
   /** How many requests in a row were turned away after ours had been dropped. */
   let turnedAway = 0;
-  const waitsForSlot = () => turnedAway > 0 && turnedAway <= MOST_RETRIES;
+  const lingersMs = () => (writing.dropped()?.at ?? -Infinity) + LINGER_MS - performance.now();
 
   const sharesProvider = (ctx: ExtensionContext) => {
     const writer = writing.flight()?.view.writer?.model;
@@ -46,7 +45,8 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
         scheduler.send({ event: "cut-short", at: Date.now() });
         await writing.giveWay(ctx);
       }
-      if (waitsForSlot()) await sleep(PAUSE_MS);
+      const pauseMs = turnedAway && Math.min(FIRST_PAUSE_MS * 3 ** (turnedAway - 1), lingersMs());
+      if (pauseMs > 0) await sleep(pauseMs, undefined, { signal: ctx.signal }).catch(() => {});
       waiting?.cancel.abort();
       waiting = { since: performance.now(), cancel: new AbortController() };
       if (!sharesProvider(ctx)) return;
@@ -69,11 +69,12 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
       const { stopReason, errorMessage = "" } = reply;
       const failed = stopReason === "error";
       const saysSo = SAYS_SO.test(errorMessage);
-      const isBusy = failed && (saysSo || (/\b429\b/.test(errorMessage) && isRetryableAssistantError(reply)));
-      const dropped = writing.dropped();
-      const lingers = dropped?.provider === reply.provider && performance.now() < dropped.at + LINGER_MS;
+      const isLimited = failed && /\b429\b/.test(errorMessage) && isRetryableAssistantError(reply);
+      // Whoever turns retries off wants to hear of an error at once, unless it is surely of our making.
+      const isBusy = (failed && saysSo) || (isLimited && scheduler.pi.getSettings().retry?.enabled !== false);
+      const lingers = writing.dropped()?.provider === reply.provider && lingersMs() > 0;
       turnedAway = isBusy && lingers && !writing.flight() ? turnedAway + 1 : 0;
-      if (waitsForSlot()) return true;
+      if (turnedAway > 0) return true;
       const flight = writing.flight();
       // One that began with this request may have reached the provider only after it.
       const wasBeside = flight !== undefined && flight === last?.flight;
@@ -82,7 +83,9 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
       if (scheduler.state().yielded && !failed && stopReason !== "aborted") scheduler.send({ event: "collided" });
       else if (wasBeside && !failed) scheduler.send({ event: "shared" });
       scheduler.send({ event: "replied" });
-      if (!failed || !sharesProvider(ctx)) return false;
+      // A provider that stops for a reason of its own, as a content filter does, has taken the request.
+      const wasTaken = reply.rawStopReason && !isRetryableAssistantError(reply);
+      if (!failed || wasTaken || !sharesProvider(ctx)) return false;
       const isFree = !flight?.view.facts.compactor?.cost?.input;
       if (again || saysSo || isFree) await giveWay(ctx);
       if (saysSo) scheduler.send({ event: "collided" });
