@@ -203,3 +203,28 @@ test.skipIf(!hasTmux)("after a failed /compact, the cause is the last thing on t
   term.submit("/compact");
   expect(await term.waitFor("was empty")).toMatch(/Compaction cancelled.*No summary could be written/s);
 });
+
+test("a retry that the user cancels beside a draft stays cancelled", async () => {
+  const settings = { retry: { baseDelayMs: 60_000 } };
+  const { pi, model } = await start({ tokens: 99_000, settings, summaries: { fault: "stall" } });
+  model.onTurn([() => draftRequest(model).then(() => ({ status: 503 })), "went on"]);
+  const run = pi.prompt("go");
+  await pi.waitFor("auto_retry_start");
+  await pi.send({ type: "abort_retry" });
+  await run;
+  expect(model.turns).toHaveLength(1);
+});
+
+test("a narrative that catches up after an overflow does not cause the next", async () => {
+  const projectFiles = { "AGENTS.md": fillerText(6000) };
+  const { pi, model } = await start({ tokens: 10_000, projectFiles, summaries: narrative("LATE") + fillerText(2000) });
+  const replies = paced(pi, [
+    ...toolLoop({ calls: 1, tokens: 21_000 }).slice(0, 1),
+    ...toolLoop({ calls: 3, tokens: 20 }),
+  ]);
+  const tooLarge = { status: 400, message: "Your input exceeds the context window of this model" };
+  model.onTurn(({ inputTokens }) => (inputTokens > 32_000 ? tooLarge : replies.shift()()));
+  await pi.prompt("go");
+  expect(model.turns.filter(({ status }) => status === 400)).toHaveLength(1);
+  expect(model.turns.at(-1).text).toMatch(/Stand-in narrative LATE.*Never touch the vendor folder/s);
+});

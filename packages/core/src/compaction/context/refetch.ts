@@ -5,7 +5,7 @@ import type { Estimate, Message, Turn } from "./turns.ts";
 
 /** What a few compactions remove. An agent that goes round its files comes back to older ones first. */
 const LOOK_BACK_ENTRIES = 1000;
-/** Nothing shows that an agent has done with its files, so each token of other work in a finished run counts this much against them. */
+/** Nothing shows that an agent has done with its files, so each token of other work counts this much against them. */
 const MOVING_ON = 1 / 2;
 
 /**
@@ -42,10 +42,10 @@ export function createRefetchMeter(estimate: Estimate) {
     }
     const tail = new Set(branch.slice(0, branch.indexOf(compaction)).map(({ id }) => id));
     const again = new Set<string>();
-    let [refetched, other] = [0, 0];
+    let refetched = 0;
     for (const turn of turns.slice(turns.findLastIndex(({ id }) => tail.has(id)) + 1)) {
       const messages = turn.entries.flatMap((entry) => entry.messages);
-      for (const message of messages) other += estimate(message);
+      let other = messages.reduce((sum, message) => sum + estimate(message), 0);
       for (const { message, keys } of results(messages)) {
         const key = keys.find((one) => removed?.keys.has(one));
         if (!key || again.has(key)) continue;
@@ -53,14 +53,9 @@ export function createRefetchMeter(estimate: Estimate) {
         refetched += estimate(message);
         other -= estimate(message);
       }
-      if (endsRun(turn)) [refetched, other] = [Math.max(0, refetched - other * MOVING_ON), 0];
+      refetched = Math.max(0, refetched - other * MOVING_ON);
     }
     // One result, however large, is no sign of going round.
     return again.size > 1 ? refetched : 0;
   };
-}
-
-function endsRun({ entries: [first, result] }: Turn): boolean {
-  const reply = first?.messages[0];
-  return !result && reply?.role === "assistant" && (reply.stopReason === "stop" || reply.stopReason === "aborted");
 }

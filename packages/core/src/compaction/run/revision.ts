@@ -5,9 +5,11 @@ import { recentBranch } from "../context/snapshot.ts";
 import type { TaskPart } from "../context/task.ts";
 import type { Message } from "../context/turns.ts";
 import { finishedDraft, hasGap, storedDraft } from "../stored/draft.ts";
+import { journal } from "../stored/journal.ts";
 import type { Summary } from "../summary/assemble.ts";
 import type { Strategy } from "../summary/strategy.ts";
-import { planAt } from "../when/plan.ts";
+import type { Facts } from "../when/facts.ts";
+import { AFTER_OVERFLOW, planAt } from "../when/plan.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { loadSummary } from "./writing.ts";
 
@@ -27,7 +29,7 @@ export async function revise(
   const { facts: seen, ...rest } = await scheduler.assess(ctx, "idle");
   const facts = { ...seen, task: task ?? seen.carriedTask };
   const { draft, decision } = rest;
-  const plan = planAt(facts, 0, facts.compactor?.budget ?? decision.plan.budget);
+  const plan = planAt({ ...facts, full: mostTaken(facts) }, 0, facts.compactor?.budget ?? decision.plan.budget);
   const before = facts.summary?.entry.firstKeptEntryId;
   const { assemble } = await loadSummary();
   const revised = await assemble(scheduler.pi, ctx, strategy, { ...rest, facts }, { plan, before });
@@ -38,6 +40,13 @@ export async function revise(
   const caughtUp = draft?.model ? { model: draft.model, cost: draft.cost } : undefined;
   scheduler.pi.appendEntry(summaryRevision.type, summaryRevision.data({ summary, details, caughtUp }));
   return revised;
+}
+
+/** Where the provider has refused a size that the window allows, a revision must not grow back to it. */
+function mostTaken({ branch, full, tokens }: Facts): number {
+  const latest = journal.all(branch).findLast((entry) => entry.event === "compacted");
+  const refused = latest?.trigger === "overflow" ? latest.tokensBefore : Infinity;
+  return Math.min(full, Math.max(tokens, refused * AFTER_OVERFLOW));
 }
 
 /**

@@ -48,7 +48,7 @@ const SMALLEST_SUMMARY = 300;
 /** A reply that calls a tool. */
 const SMALLEST_REPLY = 300;
 /** The share of a refused context that is tried next. */
-const AFTER_OVERFLOW = 0.8;
+export const AFTER_OVERFLOW = 0.8;
 /** About what Pi's own summaries take. */
 export const PI_SUMMARY_TOKENS = 2000;
 const MOST_BYTES_AFTER_OVERFLOW = 1_000_000;
