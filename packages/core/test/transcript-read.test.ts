@@ -94,3 +94,9 @@ test("a message that is only an image is not lost", () => {
   work.user([image]);
   expect(itemsOf(work, "user")).toMatchObject([{ text: "[image]", images: [image] }]);
 });
+
+test("the summary of a branch that was left is part of the history", () => {
+  const work = history();
+  work.session.branchWithSummary(work.user("Try Redis"), "Redis was too slow");
+  expect(texts(itemsOf(work, "branch-summary"))).toEqual(["Redis was too slow"]);
+});
