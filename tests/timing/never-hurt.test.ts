@@ -58,7 +58,7 @@ test("the back-off outlasts the run and the process, and ends once the work has 
 
   const again = await box.rpc({ resume });
   expect(await say(again, "/auto-compact")).toContain("the agent fetched again");
-  model.onTurn(paced(again, toolLoop({ calls: 7, tokens: 10_000 })));
+  model.onTurn(paced(again, toolLoop({ calls: 9, tokens: 10_000 })));
   await again.prompt("Now something else");
   expect(await cards(again)).toMatchObject([{ trigger: "auto-compact" }, { trigger: "auto-compact", midRun: true }]);
   expect(again.notices.filter(({ message }) => message.startsWith("The agent fetched"))).toEqual([]);

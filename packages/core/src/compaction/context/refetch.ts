@@ -42,10 +42,10 @@ export function createRefetchMeter(estimate: Estimate) {
     }
     const tail = new Set(branch.slice(0, branch.indexOf(compaction)).map(({ id }) => id));
     const again = new Set<string>();
-    let refetched = 0;
+    let [refetched, other] = [0, 0];
     for (const turn of turns.slice(turns.findLastIndex(({ id }) => tail.has(id)) + 1)) {
       const messages = turn.entries.flatMap((entry) => entry.messages);
-      let other = messages.reduce((sum, message) => sum + estimate(message), 0);
+      for (const message of messages) other += estimate(message);
       for (const { message, keys } of results(messages)) {
         const key = keys.find((one) => removed?.keys.has(one));
         if (!key || again.has(key)) continue;
@@ -53,9 +53,16 @@ export function createRefetchMeter(estimate: Estimate) {
         refetched += estimate(message);
         other -= estimate(message);
       }
-      refetched = Math.max(0, refetched - other * MOVING_ON);
+      // Inside a run, the other work may be more files that are needed together, up to as much again as was compacted.
+      if (endsRun(turn) || other > compaction.tokensBefore)
+        [refetched, other] = [Math.max(0, refetched - other * MOVING_ON), 0];
     }
     // One result, however large, is no sign of going round.
     return again.size > 1 ? refetched : 0;
   };
+}
+
+function endsRun({ entries: [first, result] }: Turn): boolean {
+  const reply = first?.messages[0];
+  return !result && reply?.role === "assistant" && (reply.stopReason === "stop" || reply.stopReason === "aborted");
 }
