@@ -148,7 +148,7 @@ describe("finding", () => {
     expect(await texts(query)).toEqual([text]);
   });
 
-  test("any stretch of a text is found in its line, in either case", () => {
+  test("any stretch of a text is found in its line, in either case", async () => {
     const text = fc.string({ unit: fc.constantFrom(...'abZ1 \n"\\/é한Ж😀-<') });
     const property = fc.property(text, text, text, fc.boolean(), (before, inner, after, upper) => {
       const wanted = inner.trim();
@@ -160,7 +160,7 @@ describe("finding", () => {
       });
       expect(found).toBe(true);
     });
-    fc.assert(property, { seed: 5, numRuns: 150 });
+    await fc.assert(property, { seed: 5, numRuns: 150 });
   });
 
   test("a project is its folder in each worktree, and no other folder that shares their directory", async () => {
