@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decide } from "../src/compaction/when/decide.ts";
+import { economyBudget } from "../src/compaction/when/plan.ts";
 import { AUTO, decided, stateAfter } from "./decisions.ts";
 import { facts } from "./facts.ts";
 
@@ -105,4 +106,11 @@ describe("an early compaction is not made", () => {
     const afterTurns = (count) => early({ sizes: [90_000, ...Array(count).fill(2000)], task }, 100_000);
     expect([20, 25].map(afterTurns)).toEqual(["wait too-little", "compact threshold"]);
   });
+});
+
+test("economy shortens the log, and neither the narrative nor the room for the user's words", () => {
+  const usual = { narrative: 4000, record: 5600, recordMax: 25_000 };
+  const { record, ...rest } = economyBudget(usual);
+  expect(record).toBeLessThan(usual.record / 2);
+  expect(rest).toEqual({ narrative: 4000, recordMax: 25_000 });
 });

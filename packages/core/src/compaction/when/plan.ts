@@ -41,6 +41,7 @@ export interface Aim {
 const NARRATIVE_TOKENS = 4000;
 /** The narrative and the record together, unless the user sets a size or types a lot. Every request pays for it. */
 const SUMMARY_TOKENS = 9600;
+const ECONOMY_RECORD_TOKENS = 2500;
 /** A compaction aims to leave the context at this share of its trigger, or less. */
 export const LANDING = 0.6;
 /** The least that says what the work is and how to recall the rest. */
@@ -66,9 +67,9 @@ export function summaryBudget({ window, full, fixedTokens }: Snapshot, recordTok
   return { narrative, record, recordMax: recordLimit(recordTokens, window) };
 }
 
-/** "economy" compacts about three times as often, and a narrative's output is the dearest part of each. */
+/** Every request pays for the summary. "economy" saves on the log, which holds fewer facts a token than the narrative. */
 export function economyBudget(budget: Budget): Budget {
-  return { ...budget, narrative: Math.min(budget.narrative, NARRATIVE_TOKENS / 2) };
+  return { ...budget, record: Math.min(budget.record, ECONOMY_RECORD_TOKENS) };
 }
 
 /** Chooses the cut. Short of room, it gives up the tail first, then the summary, the work in hand and the last turn. */
