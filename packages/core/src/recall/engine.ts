@@ -24,8 +24,11 @@ export async function recall(
   const request = toRequest(typed);
   const room = options?.reader === "list" ? AMPLE : roomIn(contextWindow);
   const { documents: inherited, notes } = await readAncestors(branch, options);
+  // Loading this code, reading a long branch, making its texts and searching them: together the terminal would feel it.
+  await pause();
   const own: Lookup = { documents: inherited.concat(ownDocuments(branch)), request, room, notes };
-  // Reading a long branch and searching it each take about as long as the terminal can wait unnoticed.
+  await pause();
+  if (request.query) own.documents.forEach(textOf);
   await pause();
   const { documents, recalled } = await answer(own, options);
 

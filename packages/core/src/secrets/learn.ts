@@ -19,11 +19,17 @@ const ANSWER_CHARS = 200;
 /** A line with a letter, so that one text does not continue another. */
 const APART = "\nx\n";
 
-export async function learnFrom(branch: SessionEntry[], more: readonly string[]): Promise<Masker> {
+/** @param history The branch's, if it has been read already. */
+export async function learnFrom(
+  branch: SessionEntry[],
+  more: readonly string[],
+  history?: TranscriptItem[],
+): Promise<Masker> {
   // Not `setImmediate`, which may run before Pi has looked for input again.
   await setTimeout();
   // Hidden entries too: a credential is often named only in the one that was hidden for holding it.
-  const items = readHistory(branch.filter(({ type }) => type !== "context_edit"));
+  const unedited = branch.filter(({ type }) => type !== "context_edit");
+  const items = (unedited.length === branch.length && history) || readHistory(unedited);
   const known: Known = { values: new Set(), answers: new Set() };
   const sources = new Set<TranscriptItem>();
   const calls = new Map<string, TranscriptItem & Call>();

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { sessionMasker } from "../../secrets/index.ts";
+import { learnFrom } from "../../secrets/learn.ts";
 import { readNotes } from "../../transcript/notes.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { filesOfCalls } from "./files.ts";
@@ -22,7 +22,7 @@ export async function collect(range: Range & Pick<RecordOptions, "cwd" | "handed
   await setImmediate();
   const called = filesOfCalls({ entries, items, steps: own }, cwd);
   await setImmediate();
-  const [mask, repository] = await Promise.all([range.mask ?? sessionMasker(branch), asked]);
+  const [mask, repository] = await Promise.all([range.mask ?? learnFrom(branch, [], items), asked]);
   const reported = [...(repository?.committed ?? []).toReversed(), ...(repository?.uncommitted ?? [])];
   const byPath = new Map([...beyondGit(called.files, repository), ...reported].map((file) => [file.path, file]));
   const history: History = {
