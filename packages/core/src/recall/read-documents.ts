@@ -19,11 +19,9 @@ export function ownDocuments(branch: SessionEntry[]): Document[] {
  * @param edits Made elsewhere, and applied as if they ended the branch.
  */
 export function pastDocuments(branch: SessionEntry[], edits: SessionEntry[], idPrefix: string): Document[] {
-  const edited = [...branch];
-  for (const edit of edits) edited.push({ ...edit, parentId: edited.at(-1)?.id ?? null });
   const calls = new Map<string, { call: CallItem; caller: Document }>();
 
-  const byEntry = Map.groupBy(searchedItems(edited), ({ entryId }) => entryId);
+  const byEntry = Map.groupBy(searchedItems(branch.concat(edits)), ({ entryId }) => entryId);
   return Array.from(byEntry, ([entryId, items]) => {
     const document: Document = { id: idPrefix + entryId, items, inContext: false, outputIds: [] };
     for (const item of items) {
