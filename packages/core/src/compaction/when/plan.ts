@@ -41,6 +41,7 @@ export interface Aim {
 const NARRATIVE_TOKENS = 4000;
 /** The narrative and the record together, unless the user sets a size or types a lot. Every request pays for it. */
 const SUMMARY_TOKENS = 9600;
+/** Room for the words of a usual session, where things stood and the latest steps. */
 const ECONOMY_RECORD_TOKENS = 2500;
 /** A compaction aims to leave the context at this share of its trigger, or less. */
 export const LANDING = 0.6;
