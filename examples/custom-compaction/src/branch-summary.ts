@@ -16,6 +16,7 @@ import {
   readNotes,
   recordBudget,
   recordLimit,
+  sessionMasker,
   standingSection,
 } from "@pi-compact-kit/core/record";
 import type { Summarize } from "@pi-compact-kit/core/summarizer";
@@ -53,7 +54,8 @@ export async function summarizeBranch(
   const { compaction } = await createConfigLoader(pi)(ctx);
   const window = ctx.model?.contextWindow ?? 0;
   const budget = budgetFor(history, recordBudget(compaction.recordTokens, window));
-  const range = { branch, from: left[0]?.id, cwd: ctx.cwd, maxTokens: recordLimit(compaction.recordTokens, window) };
+  const maxTokens = recordLimit(compaction.recordTokens, window);
+  const range = { branch, from: left[0]?.id, cwd: ctx.cwd, maxTokens, mask: await sessionMasker(branch) };
   const { text: record, problems } = await recordOf(range, left, budget.record, addedSections(pi));
   for (const problem of problems) warn(problem);
   const answer = (narrative: string) =>

@@ -55,11 +55,12 @@ export async function pack(
   const reviewed = mask(draft.edited ?? draft.briefing);
   const window = ctx.model?.contextWindow ?? 0;
   const maxTokens = recordLimit(recordTokens, window);
-  const carried = await carryRecord({ branch, cwd, maxTokens });
+  const carried = await carryRecord({ branch, cwd, maxTokens, mask });
 
   const record = await buildRecord({
     branch,
     cwd,
+    mask,
     handedOff: true,
     sections: [pinnedNotesSection, logSection, standingSection, ...addedSections(pi)],
     budgetTokens: Math.min(RECORD_TOKENS, recordBudget(recordTokens, window)),

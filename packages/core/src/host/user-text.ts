@@ -6,7 +6,7 @@ const ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\
 
 /** Text without its terminal escape sequences. */
 export function withoutEscapes(text: string): string {
-  return text.replace(ESCAPES, "");
+  return text.includes("\x1b") ? text.replace(ESCAPES, "") : text;
 }
 
 /** Text that is safe to draw: no escape sequences, and no control characters but newline and tab. */

@@ -1,4 +1,5 @@
-import { buildContextEntries, type SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import { projectContext } from "../host/stored-entry.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { pinnedNotes, readNotes } from "../transcript/notes.ts";
 import { readHistory } from "../transcript/read.ts";
@@ -7,7 +8,7 @@ import { RECALL_TOOL } from "./request.ts";
 
 /** This session's documents, oldest first. They are read anew for each recall, so there is no index to go stale. */
 export function ownDocuments(branch: SessionEntry[]): Document[] {
-  const kept = new Set(buildContextEntries(branch).map(({ id }) => id));
+  const kept = new Set(projectContext(branch).map(({ sourceEntry }) => sourceEntry.id));
   const documents = pastDocuments(branch, [], "");
   for (const document of documents) document.inContext = kept.has(document.id);
   return documents;
