@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { statedWindow } from "../src/compaction/context/stated-window.ts";
+import { statedWindow } from "../src/compaction/context/overflow.ts";
 import { decide } from "../src/compaction/when/decide.ts";
 import { nextWake } from "../src/compaction/when/drafting.ts";
 import { cooldownEnd, FRESH, nextState } from "../src/compaction/when/machine.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { pricesOf, ratesAt } from "../src/compaction/context/billing.ts";
-import { cacheLifetimeMs, isLocalModel } from "../src/host/model-traits.ts";
+import { cacheLifetimeMs, isLocalModel } from "../src/host/models.ts";
 
 const FREE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 const isLocal = (host, input = 0) => isLocalModel({ baseUrl: host && `http://${host}/v1`, cost: { ...FREE, input } });

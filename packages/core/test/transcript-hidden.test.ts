@@ -1,6 +1,6 @@
 import { fauxAssistantMessage } from "@earendil-works/pi-ai";
 import { expect, test } from "vitest";
-import { hiddenSince } from "../src/transcript/hidden.ts";
+import { hiddenSince } from "../src/transcript/current-summary.ts";
 import { history } from "./record-history.ts";
 
 /** A session with a narrative that covers the `old` entries and was written before the `later` one. */

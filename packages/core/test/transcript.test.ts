@@ -1,9 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { buildPrompt } from "../src/summarizer/prompt.ts";
-import { chunkBlocks, sizeOf } from "../src/transcript/chunk.ts";
 import { countTokens, readContext, readHistory } from "../src/transcript/index.ts";
-import { block, shortenOutput, toBlocks } from "../src/transcript/render.ts";
+import { block, chunkBlocks, shortenOutput, sizeOf, toBlocks } from "../src/transcript/render.ts";
 import { joinSummary, narrativeOf } from "../src/transcript/summary-format.ts";
 import { clip } from "../src/transcript/text.ts";
 import { branches, SECRET } from "./arbitrary-session.ts";

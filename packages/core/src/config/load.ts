@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import {
   CONFIG_DIR_NAME,
@@ -10,7 +10,7 @@ import {
 import { claim, share } from "../host/events.ts";
 import { lazy } from "../host/lazy.ts";
 import { errorText, notify } from "../host/user-text.ts";
-import { CAUTIOUS, DEFAULTS, type Settings, type SomeSettings } from "./settings.ts";
+import type { Settings, SomeSettings } from "./settings.ts";
 
 export type Scope = "project" | "global";
 
@@ -29,7 +29,13 @@ export interface Config extends Settings {
 
 export type LoadConfig = (ctx: ExtensionContext) => Promise<Config>;
 
-const MAX_BYTES = 256 * 1024;
+export const DEFAULTS: Settings = {
+  autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
+  summarizer: { models: [], thinking: "auto", timeoutSeconds: "auto" },
+  compaction: { narrative: true, background: "auto", recordTokens: "auto", instructions: "" },
+  recall: { project: true },
+  handoff: { confirm: true },
+};
 
 /**
  * Makes a function that returns the current config. Files are read again only when they have changed, and the user
@@ -56,7 +62,8 @@ export function createConfigLoader(pi: ExtensionAPI): LoadConfig {
     if (!stamp) return [];
     const cached = cache.get(path);
     if (cached?.stamp === stamp) return [cached.layer];
-    const layer = readLayer(ctx, scope, path, wasAsked(ctx)).then((loaded) => {
+    const layer = lazy(() => import("./read.ts")).then(({ readLayer }) => {
+      const loaded = { scope, ...readLayer(path, scope === "project" && !wasAsked(ctx) ? ctx.cwd : undefined) };
       const news = loaded.problems.length > 0 && claim(pi, `config:${path}:${stamp}`);
       if (news) notify(ctx, loaded.problems.slice(0, 10).join("\n"), "warning");
       return loaded;
@@ -85,12 +92,6 @@ export function configPath(ctx: ExtensionContext, scope: Scope): string {
   return join(scope === "global" ? getAgentDir() : join(ctx.cwd, CONFIG_DIR_NAME), "compact-kit.json");
 }
 
-export function readConfigText(path: string): string {
-  const stats = statSync(path);
-  if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error(`expected a file of at most ${MAX_BYTES / 1024} KB`);
-  return new TextDecoder().decode(readFileSync(path));
-}
-
 /** Changes whenever the file does. Undefined when there is no file. */
 function fileStamp(path: string): string | undefined {
   try {
@@ -98,17 +99,5 @@ function fileStamp(path: string): string | undefined {
     return stats && `${stats.ino}:${stats.ctimeMs}:${stats.size}`;
   } catch (error) {
     return errorText(error);
-  }
-}
-
-async function readLayer(ctx: ExtensionContext, scope: Scope, path: string, asked: boolean): Promise<ConfigLayer> {
-  try {
-    const parsed = (await lazy(() => import("./parse.ts"))).parseConfig(readConfigText(path));
-    const { settings, problems } =
-      scope === "project" ? (await lazy(() => import("./project-trust.ts"))).limitToTrust(ctx, parsed, asked) : parsed;
-    return { scope, settings, problems: problems.map((problem) => `${path}: ${problem}`) };
-  } catch (error) {
-    const effect = "Until it is fixed, auto-compact is off and no narrative is written.";
-    return { scope, settings: CAUTIOUS, problems: [`${path}: ${errorText(error)}. ${effect}`] };
   }
 }

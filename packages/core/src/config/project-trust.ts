@@ -1,10 +1,4 @@
-import {
-  type ExtensionContext,
-  getAgentDir,
-  ProjectTrustStore,
-  parseArgs,
-  SettingsManager,
-} from "@earendil-works/pi-coding-agent";
+import { getAgentDir, ProjectTrustStore, parseArgs, SettingsManager } from "@earendil-works/pi-coding-agent";
 import type { parseConfig } from "./parse.ts";
 import { noSettings } from "./settings.ts";
 
@@ -14,11 +8,9 @@ type Parsed = ReturnType<typeof parseConfig>;
  * Pi trusts a project without asking when it holds none of Pi's own config files. A cloned repository could then
  * decide whether and where conversations are sent, write into the prompt or spare the agent a question, so those keys
  * need a real decision.
- *
- * @param asked The project held such files when the session started, so Pi's trust was the user's decision.
  */
-export function limitToTrust(ctx: ExtensionContext, parsed: Parsed, asked: boolean): Parsed {
-  const trust = asked ? "always" : userTrust(ctx.cwd);
+export function limitToTrust(cwd: string, parsed: Parsed): Parsed {
+  const trust = userTrust(cwd);
   if (trust === "always") return parsed;
   const advice = "ignored until you run /trust and then /reload";
   if (trust === "never") return { settings: noSettings(), problems: [advice] };

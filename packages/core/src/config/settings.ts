@@ -27,14 +27,6 @@ export interface Settings {
 /** The keys that one file sets. */
 export type SomeSettings = { [Section in keyof Settings]: Partial<Settings[Section]> };
 
-export const DEFAULTS: Settings = {
-  autoCompact: { enabled: true, threshold: "auto", models: {}, exclude: [], midRun: true },
-  summarizer: { models: [], thinking: "auto", timeoutSeconds: "auto" },
-  compaction: { narrative: true, background: "auto", recordTokens: "auto", instructions: "" },
-  recall: { project: true },
-  handoff: { confirm: true },
-};
-
 /** Stands in for keys that cannot be read, so that nothing happens which they may have ruled out. */
 export const CAUTIOUS: SomeSettings = {
   autoCompact: { enabled: false, exclude: ["*"], midRun: false },

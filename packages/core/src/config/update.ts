@@ -6,7 +6,8 @@ import lockfile from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import { errorText } from "../host/user-text.ts";
 import { type AutoCompactEdit, editConfig } from "./edit.ts";
-import { configPath, readConfigText, type Scope } from "./load.ts";
+import { configPath, type Scope } from "./load.ts";
+import { readConfigText } from "./read.ts";
 
 /**
  * @returns The file's path.

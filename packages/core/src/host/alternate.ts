@@ -1,6 +1,6 @@
 import type { Api, ImageContent, Model, TextContent } from "@earendil-works/pi-ai";
 import { type ContextEvent, convertToLlm } from "@earendil-works/pi-coding-agent";
-import { isHosted } from "./model-traits.ts";
+import { isHosted } from "./models.ts";
 
 type Message = ContextEvent["messages"][number];
 type Part = TextContent | ImageContent;

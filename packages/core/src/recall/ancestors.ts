@@ -1,11 +1,11 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { errorText } from "../host/user-text.ts";
 import { sessionMasker } from "../secrets/index.ts";
-import { handoffLink } from "../transcript/handoff-link.ts";
+import { handoffLink } from "../transcript/stored.ts";
 import type { Document } from "./document.ts";
+import { pastDocuments } from "./document.ts";
 import { isWithheld } from "./project/local.ts";
 import { branchTo, readSessionFile, type SessionFile } from "./project/session-file.ts";
-import { pastDocuments } from "./read-documents.ts";
 import type { RecallOptions } from "./request.ts";
 
 /** The documents of the sessions that a branch was handed off from, oldest first, and notes on those left out. */

@@ -4,10 +4,9 @@ import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../host/lazy.ts";
 import { readAncestors } from "./ancestors.ts";
 import { AMPLE, answerText, roomIn } from "./answer.ts";
-import { type Document, textOf } from "./document.ts";
+import { type Document, ownDocuments, textOf } from "./document.ts";
 import { imagesFrom, maxImages, shrinkImages } from "./images.ts";
 import { findEntry, type Lookup, lookUp, sessionOf } from "./look-up.ts";
-import { ownDocuments } from "./read-documents.ts";
 import { type Recalled, type RecallOptions, type RecallRequest, toRequest } from "./request.ts";
 
 const WIDER = {

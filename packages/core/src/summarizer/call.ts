@@ -13,8 +13,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import type { Settings } from "../config/settings.ts";
 import { errorText, modelName } from "../host/user-text.ts";
 import { countTokens } from "../transcript/text.ts";
-import { type CallFailure, readError } from "./errors.ts";
-import { judgeReply } from "./judge.ts";
+import { type CallFailure, judgeReply, readError } from "./judge.ts";
 import { EVICTED, type LastRequest } from "./last-request.ts";
 import { readRequestSettings } from "./options.ts";
 import { SYSTEM_PROMPT } from "./prompt.ts";

@@ -1,5 +1,5 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
-import { cacheLifetimeMs, isLocalModel } from "../host/model-traits.ts";
+import { cacheLifetimeMs, isLocalModel } from "../host/models.ts";
 import { type Block, renderBlocks, shortenOutput, toBlocks } from "../transcript/render.ts";
 import { narrativeOf, RECORD_TAG, WORK_TAG } from "../transcript/summary-format.ts";
 import { countTokens, escapeTags } from "../transcript/text.ts";

@@ -1,14 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { isLocalModel } from "../host/model-traits.ts";
+import { chooseModels, isLocalModel } from "../host/models.ts";
 import { modelName } from "../host/user-text.ts";
 import { type Masker, sessionMasker } from "../secrets/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";
 import { continueConversation } from "./continue.ts";
 import { type Job, mapReduce } from "./map-reduce.ts";
-import { chooseModels } from "./models.ts";
 import type { FailureKind, SummaryRequest, SummaryResult } from "./types.ts";
 import { type Spent, sumUsage } from "./usage.ts";
 

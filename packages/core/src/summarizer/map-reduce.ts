@@ -1,13 +1,11 @@
 import { hash } from "node:crypto";
 import type { Api, Model } from "@earendil-works/pi-ai";
-import { PI_MARGIN } from "../host/margin.ts";
-import { isLocalModel } from "../host/model-traits.ts";
+import { isLocalModel, PI_MARGIN } from "../host/models.ts";
 import { modelName } from "../host/user-text.ts";
-import { chunkBlocks, sizeOf } from "../transcript/chunk.ts";
-import { type Block, block, PI_OUTPUT_CHARS, shortenOutput } from "../transcript/render.ts";
+import { type Block, block, chunkBlocks, PI_OUTPUT_CHARS, shortenOutput, sizeOf } from "../transcript/render.ts";
 import { countTokens } from "../transcript/text.ts";
 import { type Connection, callModel, type Written } from "./call.ts";
-import type { CallFailure } from "./errors.ts";
+import type { CallFailure } from "./judge.ts";
 import { buildPrompt, latestWords, partPrompt, SYSTEM_PROMPT, type Task } from "./prompt.ts";
 import type { FailureKind, SummaryRequest } from "./types.ts";
 

@@ -1,5 +1,4 @@
-import { sizeOf } from "../transcript/chunk.ts";
-import { type Block, block, renderBlocks } from "../transcript/render.ts";
+import { type Block, block, renderBlocks, sizeOf } from "../transcript/render.ts";
 import { clip } from "../transcript/text.ts";
 
 export const SYSTEM_PROMPT = `You summarize recorded conversations between a user and a coding agent.

@@ -1,5 +1,5 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
-import type { BranchWords } from "./branch-words.ts";
+import type { BranchWords } from "./stored.ts";
 
 /** A tool call. Session files are not validated, so nothing is known about the shape of `args`. */
 export interface Call {

@@ -7,10 +7,10 @@ import {
   sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
 import { projectContext } from "../host/stored-entry.ts";
-import { branchWords } from "./branch-words.ts";
 import { type CurrentSummary, currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
 import { type Marks, readMarks } from "./marks.ts";
+import { branchWords } from "./stored.ts";
 import { kindOfTool } from "./tool-kinds.ts";
 
 /**

@@ -1,7 +1,7 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
 import { errorText, notify, plainText } from "../host/user-text.ts";
 import { type FlagSpec, parseArguments } from "./arguments.ts";
-import type { Command } from "./command-types.ts";
+import type { Command } from "./index.ts";
 import { hideLastReply } from "./print-mode.ts";
 import { createScreen } from "./screen.ts";
 

@@ -1,6 +1,6 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { cacheLifetimeMs, isLocalModel } from "../../host/model-traits.ts";
+import { cacheLifetimeMs, isLocalModel } from "../../host/models.ts";
 
 export type Cost = Model<Api>["cost"];
 

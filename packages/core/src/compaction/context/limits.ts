@@ -4,7 +4,7 @@ import {
   type ExtensionContext,
   SettingsManager,
 } from "@earendil-works/pi-coding-agent";
-import { PI_MARGIN } from "../../host/margin.ts";
+import { PI_MARGIN } from "../../host/models.ts";
 
 /** What the active model and Pi's settings allow. Reading it does not depend on the size of the session. */
 export interface Limits {

@@ -5,9 +5,10 @@ import {
   type ProjectedSessionEntry,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
-import type { CurrentSummary } from "../../transcript/current-summary.ts";
+import { projectContext } from "../../host/stored-entry.ts";
+import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { countTokens } from "../../transcript/text.ts";
-import type { Estimate } from "./turns.ts";
+import { createEstimate, type Estimate } from "./turns.ts";
 
 /** The size of the context in the provider's tokens, and how to convert Pi's estimate to them. */
 export interface Size {
@@ -96,4 +97,22 @@ function density(entries: readonly ProjectedSessionEntry[]): number {
     shorten,
   );
   return countTokens(text) / (text.length / 4);
+}
+
+/**
+ * The size of the context at the end of any branch, measured as the scheduler measures the open one.
+ *
+ * @param fixedTokens From `readLimits`.
+ */
+export function measureBranch(branch: SessionEntry[], fixedTokens: number): Size {
+  const estimate = createEstimate();
+  const measure = (part: SessionEntry[], lastScale?: number) => {
+    const [entries, summary] = [projectContext(part), currentSummary(part)];
+    return measureSize({ branch: part, entries, summary, estimate, fixedTokens, lastScale });
+  };
+  const size = measure(branch);
+  const counted = branch.findLastIndex((entry) => getLastAssistantUsage([entry]));
+  return size.source === "reported" || counted < 0
+    ? size
+    : measure(branch, measure(branch.slice(0, counted + 1)).scale);
 }

@@ -1,7 +1,7 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { followBranch } from "../../host/stored-entry.ts";
-import { pinnedNotes, readNotes } from "../../transcript/notes.ts";
 import { readHistory } from "../../transcript/read.ts";
+import { pinnedNotes, readNotes } from "../../transcript/stored.ts";
 import { countTokens, dayOf } from "../../transcript/text.ts";
 import { kindOfTool } from "../../transcript/tool-kinds.ts";
 import { renderNotes, unmasked } from "../record/format.ts";

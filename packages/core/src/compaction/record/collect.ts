@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { learnFrom } from "../../secrets/learn.ts";
-import { readNotes } from "../../transcript/notes.ts";
 import { readHistory } from "../../transcript/read.ts";
+import { readNotes } from "../../transcript/stored.ts";
 import { filesOfCalls } from "./files.ts";
 import { askGit } from "./git.ts";
 import type { History, Step } from "./history.ts";

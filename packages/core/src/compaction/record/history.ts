@@ -1,5 +1,5 @@
-import type { Said } from "../../transcript/branch-words.ts";
 import type { Call } from "../../transcript/item.ts";
+import type { Said } from "../../transcript/stored.ts";
 
 /** What the record is made from. It is neither masked nor shortened, and holds nothing that has been hidden. */
 export interface History {

@@ -1,13 +1,12 @@
-import type { SessionEntry } from "@earendil-works/pi-coding-agent";
+import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
 import { lazy } from "../../host/lazy.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
 import type { CarriedRecord } from "./carried.ts";
 import type { CarryOptions, CustomSection, RecordOptions, Section, SessionRecord } from "./types.ts";
 
 export { type Masker, sessionMasker } from "../../secrets/index.ts";
-export { pinnedNotes, readNotes } from "../../transcript/notes.ts";
+export { pinnedNotes, readNotes } from "../../transcript/stored.ts";
 export { trackInput } from "../../transcript/track-input.ts";
-export { addedSections, addSection } from "./added-sections.ts";
 export { recordBudget, recordLimit } from "./budget.ts";
 export { carriedRecord } from "./carried.ts";
 export type { History } from "./history.ts";
@@ -48,4 +47,24 @@ export async function carryRecord(options: CarryOptions): Promise<CarriedRecord>
  */
 export async function readContextRecord(branch: SessionEntry[], cwd: string): Promise<TranscriptItem[]> {
   return (await lazy(() => import("./context-record.ts"))).readContextRecord(branch, cwd);
+}
+
+const CHANNEL = "compact-kit:sections";
+
+/**
+ * Adds a section to every record that the installed kit writes: in compactions, `/tree` summaries and handoffs. Call it
+ * in the extension's factory.
+ *
+ * @example
+ * addSection(pi, { title: "Branch", render: ({ branch }) => branch });
+ */
+export function addSection(pi: ExtensionAPI, section: CustomSection): void {
+  pi.events.on(CHANNEL, (sections) => void (sections as CustomSection[]).push(section));
+}
+
+/** The sections that extensions add. They are asked each time, so the order in which they load plays no part. */
+export function addedSections(pi: ExtensionAPI): CustomSection[] {
+  const sections: CustomSection[] = [];
+  pi.events.emit(CHANNEL, sections);
+  return sections;
 }

@@ -2,8 +2,8 @@ import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { formatTokens, plainText } from "../../host/user-text.ts";
 import type { SummaryProgress } from "../../summarizer/types.ts";
 import { countTokens } from "../../transcript/text.ts";
+import type { View } from "../when/decision.ts";
 import { describeFooter } from "../when/describe.ts";
-import type { View } from "../when/view.ts";
 
 const PROGRESS_MS = 500;
 

@@ -6,8 +6,8 @@ import { matchesKey } from "@earendil-works/pi-tui";
 import type { SummaryFailure } from "../../summarizer/types.ts";
 import { storedDraft } from "../stored/draft.ts";
 import type { Strategy } from "../summary/strategy.ts";
+import type { View } from "../when/decision.ts";
 import type { Moment } from "../when/facts.ts";
-import type { View } from "../when/view.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { loadSummary, type Writing } from "./writing.ts";
 

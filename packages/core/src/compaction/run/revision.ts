@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { currentSummary } from "../../transcript/current-summary.ts";
-import { summaryRevision } from "../../transcript/revision.ts";
+import { summaryRevision } from "../../transcript/stored.ts";
 import { recentBranch } from "../context/snapshot.ts";
 import type { TaskPart } from "../context/task.ts";
 import type { Message } from "../context/turns.ts";

@@ -4,7 +4,7 @@ import { lazy } from "../../host/lazy.ts";
 import { errorText } from "../../host/user-text.ts";
 import type { SummaryFailure } from "../../summarizer/types.ts";
 import { storedDraft } from "../stored/draft.ts";
-import type { View } from "../when/view.ts";
+import type { View } from "../when/decision.ts";
 import type { Scheduler } from "./scheduler.ts";
 
 export type Writing = ReturnType<typeof createWriting>;

@@ -1,8 +1,7 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { storedEntry } from "../../host/stored-entry.ts";
-import { type CurrentSummary, currentNarrative } from "../../transcript/current-summary.ts";
-import { hiddenSince } from "../../transcript/hidden.ts";
-import { isCorrection } from "../../transcript/revision.ts";
+import { type CurrentSummary, currentNarrative, hiddenSince } from "../../transcript/current-summary.ts";
+import { isCorrection } from "../../transcript/stored.ts";
 
 /** A finished narrative. It is stored in the session, so that a reload or a restart does not pay for it again. */
 export interface Draft {

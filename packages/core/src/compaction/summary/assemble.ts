@@ -3,7 +3,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { notify } from "../../host/user-text.ts";
 import { currentSummary } from "../../transcript/current-summary.ts";
 import { readHistory } from "../../transcript/read.ts";
-import { isCorrection, type SummaryDetails } from "../../transcript/revision.ts";
+import { isCorrection, type SummaryDetails } from "../../transcript/stored.ts";
 import { joinSummary, RECALL_TOOL } from "../../transcript/summary-format.ts";
 import { countTokens } from "../../transcript/text.ts";
 import { readLimits } from "../context/limits.ts";
@@ -11,8 +11,8 @@ import { recentBranch } from "../context/snapshot.ts";
 import { tokensOf } from "../context/turns.ts";
 import { addedSections, buildRecord, type SessionRecord, sessionMasker } from "../record/index.ts";
 import { DEFAULT_SECTIONS } from "../record/types.ts";
+import type { View } from "../when/decision.ts";
 import type { Plan } from "../when/plan.ts";
-import type { View } from "../when/view.ts";
 import { capNarrative } from "./cap.ts";
 import { CORRECTED_NOTE } from "./correct.ts";
 import { latestNarrative } from "./narrative.ts";

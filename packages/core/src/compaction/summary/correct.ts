@@ -2,7 +2,7 @@ import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-a
 import { share } from "../../host/events.ts";
 import { sessionMasker } from "../../secrets/index.ts";
 import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
-import { summaryRevision } from "../../transcript/revision.ts";
+import { summaryRevision } from "../../transcript/stored.ts";
 import { joinSummary, RECORD_TAG } from "../../transcript/summary-format.ts";
 import { escapeTags } from "../../transcript/text.ts";
 import { recentBranch } from "../context/snapshot.ts";

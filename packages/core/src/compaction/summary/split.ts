@@ -1,7 +1,6 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import type { Continuation } from "../../summarizer/types.ts";
-import { currentSummary } from "../../transcript/current-summary.ts";
-import { hiddenSince } from "../../transcript/hidden.ts";
+import { currentSummary, hiddenSince } from "../../transcript/current-summary.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
 import { readContext, readHistory } from "../../transcript/read.ts";
 import { hasGap } from "../stored/draft.ts";

@@ -1,10 +1,9 @@
 import type { Config } from "../../config/load.ts";
 import { formatDuration, formatTokens, modelName } from "../../host/user-text.ts";
-import type { Decision, Due } from "./decision.ts";
+import type { Decision, Due, View } from "./decision.ts";
 import type { Policy } from "./facts.ts";
 import { cooldownEnd, type State } from "./machine.ts";
 import { compactsForCost } from "./pays.ts";
-import type { View } from "./view.ts";
 
 /** The decision that the driver obeys, for a person to read. */
 export interface Schedule {

@@ -1,5 +1,5 @@
-import { samePattern } from "../../config/model-pattern.ts";
 import type { Threshold } from "../../config/values.ts";
+import { samePattern } from "../../config/values.ts";
 import type { Trigger } from "../../host/events.ts";
 import type { JournalEvent, SetbackKind } from "../stored/journal.ts";
 import type { Moment } from "./facts.ts";

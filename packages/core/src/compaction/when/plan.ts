@@ -1,4 +1,4 @@
-import { PI_MARGIN } from "../../host/margin.ts";
+import { PI_MARGIN } from "../../host/models.ts";
 import { type Cut, keepNewestTurns } from "../context/cut.ts";
 import type { Snapshot } from "../context/snapshot.ts";
 import type { WordCount } from "../context/tally.ts";

@@ -1,5 +1,5 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { isLocalModel } from "../../host/model-traits.ts";
+import { isLocalModel } from "../../host/models.ts";
 import type { RecallOptions } from "../request.ts";
 
 type Registry = Pick<ExtensionContext, "modelRegistry">;

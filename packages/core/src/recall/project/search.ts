@@ -1,9 +1,8 @@
 import { open } from "node:fs/promises";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { type Document, unmaskedText } from "../document.ts";
+import { type Document, pastDocuments, unmaskedText } from "../document.ts";
 import type { Query } from "../query.ts";
 import { type Frequencies, rank } from "../rank.ts";
-import { pastDocuments } from "../read-documents.ts";
 import { groupSimilar } from "../similar.ts";
 import { blockBuffer, lineBlocks } from "./lines.ts";
 import { DAMAGED, type Project } from "./project.ts";

@@ -1,5 +1,5 @@
 import type { BoundaryResult, ExtensionAPI, ExtensionContext, TurnEndEvent } from "@earendil-works/pi-coding-agent";
-import { countRecoveries } from "../../context/recoveries.ts";
+import { countRecoveries } from "../../context/overflow.ts";
 import { recentBranch } from "../../context/snapshot.ts";
 import type { createCommit } from "../commit.ts";
 

@@ -1,5 +1,5 @@
 import { type Api, type AssistantMessage, isRetryableAssistantError, type Model } from "@earendil-works/pi-ai";
-import { isHosted } from "../../../host/model-traits.ts";
+import { isHosted } from "../../../host/models.ts";
 import type { Message } from "../../context/turns.ts";
 
 const BINDS_THINKING = /^(?!.*claude\D*[34]\b).*claude/i;

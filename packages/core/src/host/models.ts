@@ -1,5 +1,7 @@
 /** What Pi's catalog does not say about a model. */
 import { type Api, getPromptCacheTtlMs, type Model } from "@earendil-works/pi-ai";
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { modelName } from "./user-text.ts";
 
 const PRIVATE_HOSTS = [
   // A name without a dot is found only by the machine's own network.
@@ -37,4 +39,22 @@ const UNDECLARED_LIFETIME_MS = 60 * 60_000;
 export function cacheLifetimeMs(model: Model<Api>): number {
   const promptCache = model.promptCache ?? (isHosted(CLAUDE, model) ? CLAUDE_LIFETIMES : undefined);
   return getPromptCacheTtlMs({ ...model, promptCache }, {}) ?? UNDECLARED_LIFETIME_MS;
+}
+
+/** Pi takes this off the room that is left before it sets a reply's length. */
+export const PI_MARGIN = 4096;
+
+/** The configured models that can be used, then the session's. No other provider ever gets the conversation. */
+export function chooseModels(ctx: ExtensionContext, names: readonly string[]) {
+  const models = new Map<string, Model<Api>>();
+  const skipped: string[] = [];
+  const known = names.length > 0 ? ctx.modelRegistry.getAll() : [];
+  for (const name of names) {
+    const model = known.find((candidate) => modelName(candidate).toLowerCase() === name.toLowerCase());
+    if (!model) skipped.push(`${name}: not a known provider/model-id (summarizer.models)`);
+    else if (!ctx.modelRegistry.hasConfiguredAuth(model)) skipped.push(`${name}: no credentials (see /login)`);
+    else models.set(modelName(model), model);
+  }
+  if (ctx.model) models.set(modelName(ctx.model), ctx.model);
+  return { models: [...models.values()], skipped };
 }
