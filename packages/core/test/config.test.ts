@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { editConfig } from "../src/config/edit.ts";
 import { findRule, matchesModel, parseThreshold, samePattern } from "../src/config/index.ts";
 import { KEYS } from "../src/config/keys.ts";
-import { parseConfig } from "../src/config/parse.ts";
 import { DEFAULTS } from "../src/config/load.ts";
+import { parseConfig } from "../src/config/parse.ts";
 
 describe("thresholds", () => {
   test.each([150000, "150000", "150k", " 150K ", "150 k", "150,000", "150_000", "0.15M", "150k tokens", "１５０Ｋ"])(

@@ -1,4 +1,4 @@
-import { lazy } from "../host/lazy.ts";
+import { lazy } from "../host/index.ts";
 
 export type { AutoCompactEdit } from "./edit.ts";
 export { type Config, type ConfigLayer, createConfigLoader, type LoadConfig, type Scope } from "./load.ts";

@@ -7,9 +7,7 @@ import {
   getAgentDir,
   hasTrustRequiringProjectResources,
 } from "@earendil-works/pi-coding-agent";
-import { claim, share } from "../host/events.ts";
-import { lazy } from "../host/lazy.ts";
-import { errorText, notify } from "../host/user-text.ts";
+import { claim, errorText, lazy, notify, share } from "../host/index.ts";
 import type { Settings, SomeSettings } from "./settings.ts";
 
 export type Scope = "project" | "global";

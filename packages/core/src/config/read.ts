@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { errorText } from "../host/user-text.ts";
+import { errorText } from "../host/index.ts";
 import { parseConfig } from "./parse.ts";
 import { limitToTrust } from "./project-trust.ts";
 import { CAUTIOUS } from "./settings.ts";

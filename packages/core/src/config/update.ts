@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import lockfile from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
-import { errorText } from "../host/user-text.ts";
+import { errorText } from "../host/index.ts";
 import { type AutoCompactEdit, editConfig } from "./edit.ts";
 import { configPath, type Scope } from "./load.ts";
 import { readConfigText } from "./read.ts";

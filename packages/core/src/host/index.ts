@@ -1,13 +1,15 @@
-/** Pi evaluates each imported file anew for every extension, at every start. So what all of them need is in few files. */
+/**
+ * Lets an extension run beside others. Pi's loader gives each its own copy of every module, and resolves each import
+ * anew at every start. So extensions share through the event bus, and what all of them need is in few files.
+ */
 import { type ExtensionAPI, type ExtensionContext, VERSION } from "@earendil-works/pi-coding-agent";
-import { claim, share } from "./events.ts";
-import { lazy } from "./lazy.ts";
+import type { KitEvents } from "./events.ts";
 import { notify } from "./user-text.ts";
 
-export { type KitEvents, listen } from "./events.ts";
 export { type EntryFormat, followBranch, projectContext, storedEntry } from "./stored-entry.ts";
 export { errorText, formatDuration, formatTokens, modelName, plainText } from "./user-text.ts";
-export { claim, lazy, notify };
+export type { KitEvents };
+export { notify };
 
 type Handler = (event: unknown, ctx: ExtensionContext) => unknown;
 type Command = Parameters<ExtensionAPI["registerCommand"]>;
@@ -150,4 +152,47 @@ export function fitOwnMessages(pi: ExtensionAPI, types: readonly string[] = []):
     loaded ??= lazy(() => import("./alternate.ts"));
     return { messages: (await loaded).alternate(messages, ctx.model, shared.types) };
   });
+}
+
+/** Subscribes to an event. */
+export function listen<Name extends keyof KitEvents>(
+  pi: ExtensionAPI,
+  name: Name,
+  listener: (payload: KitEvents[Name]) => void | Promise<void>,
+): void {
+  pi.events.on(`compact-kit:${name}`, (payload) => listener(payload as KitEvents[Name]));
+}
+
+/**
+ * The one object of this name in a session: `own`, unless another extension has offered one first. Extensions share
+ * no module state, but Pi's event bus delivers a payload at once and by reference.
+ */
+export function share<Value extends object>(pi: ExtensionAPI, name: string, own: Value): Value {
+  const channel = `compact-kit:shared:${name}`;
+  const question: { answer?: Value } = {};
+  pi.events.emit(channel, question);
+  if (!question.answer) pi.events.on(channel, (later) => Object.assign(later as object, { answer: own }));
+  return question.answer ?? own;
+}
+
+/** True for the first extension of a session to claim `key`. */
+export function claim(pi: ExtensionAPI, key: string): boolean {
+  const own = {};
+  return share(pi, key, own) === own;
+}
+
+/** State of the module loader, which all sessions of a process share, and not of any session. */
+let loading: Promise<unknown> = Promise.resolve();
+
+/**
+ * Loads a module on first use, to keep it out of Pi's start-up. Use it for every `import()`: Pi's loader hands a
+ * module that is still being evaluated to a second importer, whose imports are then undefined, so loads take turns.
+ *
+ * @example
+ * const { render } = await lazy(() => import("./heavy.ts"));
+ */
+export function lazy<Module>(load: () => Promise<Module>): Promise<Module> {
+  const loaded = loading.then(load);
+  loading = loaded.catch(() => {});
+  return loaded;
 }

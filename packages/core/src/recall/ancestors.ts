@@ -1,5 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { errorText } from "../host/user-text.ts";
+import { errorText } from "../host/index.ts";
 import { sessionMasker } from "../secrets/index.ts";
 import { handoffLink } from "../transcript/stored.ts";
 import type { Document } from "./document.ts";

@@ -1,6 +1,6 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { projectContext } from "../host/stored-entry.ts";
+import { projectContext } from "../host/index.ts";
 import { withoutEscapes } from "../host/user-text.ts";
 import type { TranscriptItem } from "../transcript/item.ts";
 import { readHistory } from "../transcript/read.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../host/lazy.ts";
+import { lazy } from "../host/index.ts";
 import { readAncestors } from "./ancestors.ts";
 import { AMPLE, answerText, roomIn } from "./answer.ts";
 import { type Document, ownDocuments, textOf } from "./document.ts";

@@ -1,6 +1,6 @@
 import type { ImageContent } from "@earendil-works/pi-ai";
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../host/lazy.ts";
+import { lazy } from "../host/index.ts";
 import type { Recalled, RecallOptions, RecallRequest } from "./request.ts";
 
 export type { SessionFile } from "./project/session-file.ts";

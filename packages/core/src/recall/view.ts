@@ -1,4 +1,4 @@
-import { plainText } from "../host/user-text.ts";
+import { plainText } from "../host/index.ts";
 import type { Excerpt, Recalled } from "./request.ts";
 
 /** The excerpts as a person reads them, safe to draw. Unless `expanded`, each is cut to the line that matched. */

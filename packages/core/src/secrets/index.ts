@@ -1,5 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../host/lazy.ts";
+import { lazy } from "../host/index.ts";
 
 export type Masker = (text: string) => string;
 

@@ -11,7 +11,7 @@ import {
 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Settings } from "../config/settings.ts";
-import { errorText, modelName } from "../host/user-text.ts";
+import { errorText, modelName } from "../host/index.ts";
 import { countTokens } from "../transcript/text.ts";
 import { type CallFailure, judgeReply, readError } from "./judge.ts";
 import { EVICTED, type LastRequest } from "./last-request.ts";

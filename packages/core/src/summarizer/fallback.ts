@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { modelName } from "../host/index.ts";
 import { chooseModels, isLocalModel } from "../host/models.ts";
-import { modelName } from "../host/user-text.ts";
 import { type Masker, sessionMasker } from "../secrets/index.ts";
 import { type Block, block, toBlocks } from "../transcript/render.ts";
 import { CANCELLED, type Connection } from "./call.ts";

@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "../config/load.ts";
-import { lazy } from "../host/lazy.ts";
+import { lazy } from "../host/index.ts";
 import { watchLastRequest } from "./last-request.ts";
 import type { SummaryRequest, SummaryResult } from "./types.ts";
 

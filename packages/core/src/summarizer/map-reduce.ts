@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Api, Model } from "@earendil-works/pi-ai";
+import { modelName } from "../host/index.ts";
 import { isLocalModel, PI_MARGIN } from "../host/models.ts";
-import { modelName } from "../host/user-text.ts";
 import { type Block, block, chunkBlocks, PI_OUTPUT_CHARS, shortenOutput, sizeOf } from "../transcript/render.ts";
 import { countTokens } from "../transcript/text.ts";
 import { type Connection, callModel, type Written } from "./call.ts";

@@ -1,6 +1,6 @@
 /** What Pi does not store about a message. `trackInput` writes these, and the transcript reads them. */
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { storedEntry } from "../host/stored-entry.ts";
+import { storedEntry } from "../host/index.ts";
 
 /** Precedes a user message whose text the user did not type. */
 export const inputOrigin = storedEntry<{

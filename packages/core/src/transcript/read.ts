@@ -6,7 +6,7 @@ import {
   type SessionEntry,
   sessionEntryToContextMessages,
 } from "@earendil-works/pi-coding-agent";
-import { projectContext } from "../host/stored-entry.ts";
+import { projectContext } from "../host/index.ts";
 import { type CurrentSummary, currentNarrative, currentSummary } from "./current-summary.ts";
 import type { TranscriptItem } from "./item.ts";
 import { type Marks, readMarks } from "./marks.ts";

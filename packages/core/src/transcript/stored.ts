@@ -1,5 +1,6 @@
+/** What the kit stores that bears on the conversation: notes, summaries and where a session came from. */
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { storedEntry } from "../host/stored-entry.ts";
+import { storedEntry } from "../host/index.ts";
 
 /**
  * The whole list of pinned notes; the newest entry on the branch wins.

@@ -5,8 +5,7 @@ import {
   parseSkillBlock,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
-import { claim } from "../host/events.ts";
-import { followBranch, projectContext } from "../host/stored-entry.ts";
+import { claim, followBranch, projectContext } from "../host/index.ts";
 import { answeredCall, inputOrigin, readMarks, runStart, withdrawal } from "./marks.ts";
 
 /**

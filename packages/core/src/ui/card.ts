@@ -1,6 +1,6 @@
 import { type ExtensionAPI, getMarkdownTheme, type Theme, type ThemeColor } from "@earendil-works/pi-coding-agent";
 import { Box, type Component, Markdown, Text } from "@earendil-works/pi-tui";
-import { plainText } from "../host/user-text.ts";
+import { plainText } from "../host/index.ts";
 
 /** A titled box in the chat. Its text is plain: escape codes are removed and long lines wrap. */
 export interface Card {

@@ -7,7 +7,7 @@ import {
   truncateToWidth,
   visibleWidth,
 } from "@earendil-works/pi-tui";
-import { plainText } from "../host/user-text.ts";
+import { plainText } from "../host/index.ts";
 
 export interface FrameOptions {
   tui: { terminal: { rows: number }; requestRender(): void };

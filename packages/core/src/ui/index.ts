@@ -1,6 +1,6 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { AutocompleteItem } from "@earendil-works/pi-tui";
-import { lazy } from "../host/lazy.ts";
+import { lazy } from "../host/index.ts";
 import type { FlagSpec, Flags } from "./arguments.ts";
 import type { Screen } from "./screen.ts";
 

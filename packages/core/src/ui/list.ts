@@ -1,5 +1,5 @@
 import { truncateToWidth } from "@earendil-works/pi-tui";
-import { plainText } from "../host/user-text.ts";
+import { plainText } from "../host/index.ts";
 import type { Paint } from "./viewer.ts";
 
 /** Items of several lines to move through. Pi's own list gives an item one line, which holds no label and quotation. */

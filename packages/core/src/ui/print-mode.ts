@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { plainText } from "../host/user-text.ts";
+import { plainText } from "../host/index.ts";
 
 /** Prints a result in print mode, where Pi replaces `process.stdout.write` with one that writes to stderr. */
 export function printResult(text: string): Promise<void> {

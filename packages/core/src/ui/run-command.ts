@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { errorText, notify, plainText } from "../host/user-text.ts";
+import { errorText, notify, plainText } from "../host/index.ts";
 import { type FlagSpec, parseArguments } from "./arguments.ts";
 import type { Command } from "./index.ts";
 import { hideLastReply } from "./print-mode.ts";

@@ -2,8 +2,7 @@ import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../host/lazy.ts";
-import { errorText, plainText } from "../host/user-text.ts";
+import { errorText, lazy, plainText } from "../host/index.ts";
 
 /** Writes a text to the file that was chosen, and returns its path. */
 export type Save = (text: string) => Promise<string>;

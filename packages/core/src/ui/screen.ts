@@ -1,6 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../host/lazy.ts";
-import { notify, plainText } from "../host/user-text.ts";
+import { lazy, notify, plainText } from "../host/index.ts";
 import type { SummaryProgress } from "../summarizer/types.ts";
 import type { ListContent } from "./list.ts";
 import { hideLastReply, piOwnsStdout, printResult } from "./print-mode.ts";

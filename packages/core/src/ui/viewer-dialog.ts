@@ -1,6 +1,5 @@
 import { copyToClipboard, type ExtensionAPI, type ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../host/lazy.ts";
-import { errorText, plainText } from "../host/user-text.ts";
+import { errorText, lazy, plainText } from "../host/index.ts";
 import { readValue } from "./arguments.ts";
 import { outputPad } from "./card.ts";
 import { createViewer, type ReviewChoice, type Viewer, type ViewerContent } from "./viewer.ts";

@@ -1,6 +1,6 @@
 import { getMarkdownTheme, type ThemeColor } from "@earendil-works/pi-coding-agent";
 import { type Component, Markdown, parseKey, wrapTextWithAnsi } from "@earendil-works/pi-tui";
-import { plainText } from "../host/user-text.ts";
+import { plainText } from "../host/index.ts";
 import { createFrame, type FrameOptions } from "./frame.ts";
 import { drawItem, type ListContent } from "./list.ts";
 

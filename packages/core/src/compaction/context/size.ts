@@ -5,7 +5,7 @@ import {
   type ProjectedSessionEntry,
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
-import { projectContext } from "../../host/stored-entry.ts";
+import { projectContext } from "../../host/index.ts";
 import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { countTokens } from "../../transcript/text.ts";
 import { createEstimate, type Estimate } from "./turns.ts";

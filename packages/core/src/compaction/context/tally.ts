@@ -1,11 +1,11 @@
 import type { ExtensionContext, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { followBranch } from "../../host/stored-entry.ts";
+import { followBranch } from "../../host/index.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { pinnedNotes, readNotes } from "../../transcript/stored.ts";
 import { countTokens, dayOf } from "../../transcript/text.ts";
 import { kindOfTool } from "../../transcript/tool-kinds.ts";
+import { DAY_TOKENS } from "../record/budget.ts";
 import { renderNotes, unmasked } from "../record/format.ts";
-import { DAY_TOKENS } from "../record/log-section.ts";
 import { readSteps } from "../record/steps.ts";
 import { createWriter, isRelayed, isTyped, QUESTION_LENGTH } from "../record/words.ts";
 

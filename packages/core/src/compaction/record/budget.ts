@@ -5,6 +5,8 @@ type Setting = Settings["compaction"]["recordTokens"];
 const USUAL_TOKENS = 9000;
 /** The record's tags and headings, which leave the rest to the user's words. */
 export const FRAME_TOKENS = 120;
+/** For `[2025-01-06]` and its line break. */
+export const DAY_TOKENS = 4;
 
 /** The record's usual size: `recordTokens`, and at most 5% of the window. A window of 0 is unknown. */
 export function recordBudget(recordTokens: Setting, contextWindow: number): number {

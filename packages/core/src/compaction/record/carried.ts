@@ -1,4 +1,4 @@
-import { storedEntry } from "../../host/stored-entry.ts";
+import { storedEntry } from "../../host/index.ts";
 import { CARRIED_RECORD } from "../../transcript/marks.ts";
 import type { CarriedStep, History, NoticeStep, UserStep } from "./history.ts";
 

@@ -1,5 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../../host/lazy.ts";
+import { lazy } from "../../host/index.ts";
 import { currentSummary } from "../../transcript/current-summary.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
 import { readHeld } from "../../transcript/read.ts";

@@ -1,4 +1,4 @@
-import { errorText } from "../../host/user-text.ts";
+import { errorText } from "../../host/index.ts";
 import { countTokens } from "../../transcript/text.ts";
 import { element, largestFitting, line, type Mask } from "./format.ts";
 import type { History } from "./history.ts";

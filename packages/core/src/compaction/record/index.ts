@@ -1,5 +1,5 @@
 import type { ExtensionAPI, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../../host/lazy.ts";
+import { lazy } from "../../host/index.ts";
 import type { TranscriptItem } from "../../transcript/item.ts";
 import type { CarriedRecord } from "./carried.ts";
 import type { CarryOptions, CustomSection, RecordOptions, Section, SessionRecord } from "./types.ts";

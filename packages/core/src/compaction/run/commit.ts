@@ -6,9 +6,8 @@ import {
   getLatestCompactionEntry,
   type SessionBeforeCompactEvent,
 } from "@earendil-works/pi-coding-agent";
-import { emit, type Trigger } from "../../host/events.ts";
-import { storedEntry } from "../../host/stored-entry.ts";
-import { notify } from "../../host/user-text.ts";
+import type { KitEvents, Trigger } from "../../host/events.ts";
+import { notify, storedEntry } from "../../host/index.ts";
 import { currentNarrative, currentSummary } from "../../transcript/current-summary.ts";
 import { countRecoveries } from "../context/overflow.ts";
 import { recentBranch } from "../context/snapshot.ts";
@@ -120,7 +119,8 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
     scheduler.record(ctx, { event: "compacted", entryId, trigger, tokensBefore, at: Date.now(), outranked });
     if (given && ours) await addCard(ctx, given, trigger);
     else if (given) bookUnused(given);
-    if (given?.silent) emit(pi, "compacted", { ctx, entryId, trigger, tokensBefore });
+    if (given?.silent)
+      pi.events.emit("compact-kit:compacted", { ctx, entryId, trigger, tokensBefore } satisfies KitEvents["compacted"]);
   }
 
   return {

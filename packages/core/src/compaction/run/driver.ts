@@ -8,7 +8,7 @@ import {
   estimateTokens,
 } from "@earendil-works/pi-coding-agent";
 import type { LoadConfig } from "../../config/load.ts";
-import { notify } from "../../host/user-text.ts";
+import { notify } from "../../host/index.ts";
 import type { Message } from "../context/turns.ts";
 import { isStale } from "../stored/draft.ts";
 import { firstOf, stillHolds, type View } from "../when/decision.ts";

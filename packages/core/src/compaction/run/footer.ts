@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { formatTokens, plainText } from "../../host/user-text.ts";
+import { formatTokens, plainText } from "../../host/index.ts";
 import type { SummaryProgress } from "../../summarizer/types.ts";
 import { countTokens } from "../../transcript/text.ts";
 import type { View } from "../when/decision.ts";

@@ -1,8 +1,6 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { createConfigLoader } from "../../config/load.ts";
-import { share } from "../../host/events.ts";
-import { lazy } from "../../host/lazy.ts";
-import { notify } from "../../host/user-text.ts";
+import { lazy, notify, share } from "../../host/index.ts";
 import type { Schedule } from "../when/describe.ts";
 import type { Driver } from "./driver.ts";
 import { HOOKS, type Hook, type Roles } from "./roles.ts";

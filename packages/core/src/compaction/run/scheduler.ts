@@ -1,9 +1,8 @@
 import type { Api, Model } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { Config, LoadConfig } from "../../config/load.ts";
+import { followBranch, formatDuration, modelName, notify } from "../../host/index.ts";
 import { chooseModels, isLocalModel } from "../../host/models.ts";
-import { followBranch } from "../../host/stored-entry.ts";
-import { formatDuration, modelName, notify } from "../../host/user-text.ts";
 import { pricesOf } from "../context/billing.ts";
 import { createSnapshots, type Snapshot } from "../context/snapshot.ts";
 import type { Message } from "../context/turns.ts";

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { lazy } from "../../host/lazy.ts";
-import { errorText } from "../../host/user-text.ts";
+import { errorText, lazy } from "../../host/index.ts";
 import type { SummaryFailure } from "../../summarizer/types.ts";
 import { storedDraft } from "../stored/draft.ts";
 import type { View } from "../when/decision.ts";

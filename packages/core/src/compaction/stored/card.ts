@@ -1,5 +1,5 @@
 import type { Trigger } from "../../host/events.ts";
-import { storedEntry } from "../../host/stored-entry.ts";
+import { storedEntry } from "../../host/index.ts";
 import type { SessionRecord } from "../record/index.ts";
 
 /** What one compaction did. It is stored after the compaction entry, outside the model's context. */

@@ -1,5 +1,5 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
-import { storedEntry } from "../../host/stored-entry.ts";
+import { storedEntry } from "../../host/index.ts";
 import { type CurrentSummary, currentNarrative, hiddenSince } from "../../transcript/current-summary.ts";
 import { isCorrection } from "../../transcript/stored.ts";
 

@@ -1,6 +1,6 @@
 import type { Threshold } from "../../config/values.ts";
 import type { Trigger } from "../../host/events.ts";
-import { storedEntry } from "../../host/stored-entry.ts";
+import { storedEntry } from "../../host/index.ts";
 
 /**
  * Why an attempt came to nothing.

@@ -1,6 +1,6 @@
 import { uuidv7 } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { notify } from "../../host/user-text.ts";
+import { notify } from "../../host/index.ts";
 import { currentSummary } from "../../transcript/current-summary.ts";
 import { readHistory } from "../../transcript/read.ts";
 import { isCorrection, type SummaryDetails } from "../../transcript/stored.ts";

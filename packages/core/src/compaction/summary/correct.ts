@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { share } from "../../host/events.ts";
+import { share } from "../../host/index.ts";
 import { sessionMasker } from "../../secrets/index.ts";
 import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { summaryRevision } from "../../transcript/stored.ts";

@@ -1,5 +1,5 @@
 import type { Config } from "../../config/load.ts";
-import { formatDuration, formatTokens, modelName } from "../../host/user-text.ts";
+import { formatDuration, formatTokens, modelName } from "../../host/index.ts";
 import type { Decision, Due, View } from "./decision.ts";
 import type { Policy } from "./facts.ts";
 import { cooldownEnd, type State } from "./machine.ts";

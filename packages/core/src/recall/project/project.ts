@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type ContextEditEntry, parseSkillBlock } from "@earendil-works/pi-coding-agent";
-import { errorText, plainText } from "../../host/user-text.ts";
+import { errorText, plainText } from "../../host/index.ts";
 import { sessionMasker } from "../../secrets/index.ts";
 import { type Document, pastDocuments, textOf } from "../document.ts";
 import type { RecallOptions } from "../request.ts";

@@ -3,7 +3,7 @@ import { open, readdir, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, relative, resolve } from "node:path";
 import { promisify } from "node:util";
 import { type ExtensionContext, parseArgs, SessionManager, SettingsManager } from "@earendil-works/pi-coding-agent";
-import { errorText } from "../../host/user-text.ts";
+import { errorText } from "../../host/index.ts";
 import { parseHeader } from "./session-file.ts";
 
 /** A session file, as far as its first line describes it. */

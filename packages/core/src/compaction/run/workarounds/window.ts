@@ -1,6 +1,6 @@
 import type { Api, AssistantMessage, Model } from "@earendil-works/pi-ai";
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { modelName, notify } from "../../../host/user-text.ts";
+import { modelName, notify } from "../../../host/index.ts";
 import { statedWindow } from "../../context/overflow.ts";
 import type { Snapshot } from "../../context/snapshot.ts";
 import type { Scheduler } from "../scheduler.ts";
