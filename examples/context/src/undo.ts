@@ -10,9 +10,9 @@ import {
   type SessionManager,
 } from "@earendil-works/pi-coding-agent";
 import { measureBranch } from "@pi-compact-kit/core/context";
-import { formatTokens, storedEntry } from "@pi-compact-kit/core/host";
+import { formatTokens } from "@pi-compact-kit/core/host";
 import { journal } from "@pi-compact-kit/core/schedule";
-import { currentNarrative, currentSummary } from "@pi-compact-kit/core/transcript";
+import { currentNarrative, currentSummary, place } from "@pi-compact-kit/core/transcript";
 import type { Invocation } from "@pi-compact-kit/core/ui";
 import { compactionsInForce } from "./compactions.ts";
 import { readSize } from "./size.ts";
@@ -20,9 +20,6 @@ import { describeUndo, undoCard } from "./undo-card.ts";
 
 /** Pi has no compaction entry without a summary. The tag keeps this text out of the next narrative. */
 const NO_SUMMARY = "<compaction_note>\nNothing is left out: the whole conversation follows.\n</compaction_note>";
-
-/** Pi reopens a session at the last entry of its file. This one marks the branch to stay on. */
-const stay = storedEntry<object>("compact-kit:stay");
 
 /**
  * Takes back the last compaction that is in force. Pi builds the context from the newest compaction entry alone, so a
@@ -115,13 +112,12 @@ async function commit(
   session.branch(parentId ?? id);
 
   const tools = pi.getActiveTools();
-  const { cancelled } = await ctx.navigateTree(target).catch((error) => {
-    pi.appendEntry(stay.type, stay.data({}));
+  try {
+    const { cancelled } = await ctx.navigateTree(target);
+    if (cancelled) throw new Error("Nothing was undone: another extension cancelled it.");
+  } catch (error) {
+    pi.appendEntry(place.type, place.data({ of: "branch" }));
     throw error;
-  });
-  if (cancelled) {
-    pi.appendEntry(stay.type, stay.data({}));
-    throw new Error("Nothing was undone: another extension cancelled it.");
   }
   // Navigating restores the tools of the last request, which would end a read-only mode that was switched on since.
   if (String(pi.getActiveTools()) !== String(tools)) pi.setActiveTools(tools);

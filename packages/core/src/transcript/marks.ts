@@ -13,8 +13,13 @@ export const inputOrigin = storedEntry<{
 /** Precedes the result of a call that put a question to the user, where the tool's name does not say so. */
 export const answeredCall = storedEntry<{ callId: string }>("compact-kit:answered");
 
-/** Precedes a run, where the one before it ended without a final reply. Its prompt would otherwise read as steering. */
-export const runStart = storedEntry<object>("compact-kit:run");
+/**
+ * An entry that only holds a place on the branch.
+ * - `run`: a run starts, after one that ended without a final reply. Its prompt would otherwise read as steering.
+ * - `cut`: Pi wants a compaction to name a first kept entry, even when nothing is kept.
+ * - `branch`: Pi reopens a session at the last entry of its file, and this is the branch to stay on.
+ */
+export const place = storedEntry<{ of: "run" | "cut" | "branch" }>("compact-kit:place");
 
 /** Extension messages that a `context` hook has begun to leave out of requests, or has put back. */
 export const withdrawal = storedEntry<{ out: string[]; back: string[] }>("compact-kit:withdrawn");

@@ -6,7 +6,7 @@ import {
   type SessionEntry,
 } from "@earendil-works/pi-coding-agent";
 import { claim, followBranch, projectContext } from "../host/index.ts";
-import { answeredCall, inputOrigin, readMarks, runStart, withdrawal } from "./marks.ts";
+import { answeredCall, inputOrigin, place, readMarks, withdrawal } from "./marks.ts";
 
 /**
  * Notes what Pi does not store, so that the record can give each text its true author: which user messages were not
@@ -87,7 +87,7 @@ function trackRuns(pi: ExtensionAPI): void {
       if (entry.type !== "message" || (entry.message.role !== "assistant" && entry.message.role !== "user")) continue;
       // Pi may take a reply that failed or was cut short out of the context, and then nothing shows the run's end.
       const ended = entry.message.role === "assistant" && ["stop", "aborted"].includes(entry.message.stopReason);
-      return ended ? undefined : pi.appendEntry(runStart.type, runStart.data({}));
+      return ended ? undefined : pi.appendEntry(place.type, place.data({ of: "run" }));
     }
   });
 }

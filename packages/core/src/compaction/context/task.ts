@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { contentText, isContextOverflow } from "@earendil-works/pi-ai";
 import type { ProjectedSessionEntry, SessionEntry } from "@earendil-works/pi-coding-agent";
-import { runStart } from "../../transcript/marks.ts";
+import { place } from "../../transcript/marks.ts";
 import type { GivesInstructions } from "./instructions.ts";
 import type { Tally } from "./tally.ts";
 import { type Estimate, imageBytes, type Turn } from "./turns.ts";
@@ -91,7 +91,7 @@ function startOfRun(turns: readonly Turn[], branch: readonly SessionEntry[]): nu
     // Pi takes out a failed reply before it tries again, but compacts first after one that did not fit.
     return reply.stopReason !== "length" && !isContextOverflow(reply);
   });
-  const marked = branch.findLastIndex(runStart.read);
+  const marked = branch.findLastIndex((entry) => place.read(entry)?.of === "run");
   const before = new Set(branch.slice(0, Math.max(0, marked)).map(({ id }) => id));
   return (
     Math.max(

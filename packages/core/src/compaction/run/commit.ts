@@ -7,8 +7,9 @@ import {
   type SessionBeforeCompactEvent,
 } from "@earendil-works/pi-coding-agent";
 import type { KitEvents, Trigger } from "../../host/events.ts";
-import { notify, storedEntry } from "../../host/index.ts";
+import { notify } from "../../host/index.ts";
 import { currentNarrative, currentSummary } from "../../transcript/current-summary.ts";
+import { place } from "../../transcript/marks.ts";
 import { countRecoveries } from "../context/overflow.ts";
 import { recentBranch } from "../context/snapshot.ts";
 import { type CompactionCard, compactionCard } from "../stored/card.ts";
@@ -20,9 +21,6 @@ import { assessAfterWaiting, writeForManual } from "./foreground.ts";
 import { revise } from "./revision.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { loadSummary, type Writing } from "./writing.ts";
-
-/** `session_before_compact` must name a first kept entry even when nothing is kept. */
-const emptyTail = storedEntry<object>("compact-kit:empty-tail");
 
 const OUTRANKED =
   "Another extension replaced this summary with its own, so no more are drafted ahead. See `pi config`.";
@@ -154,7 +152,7 @@ export function createCommit(scheduler: Scheduler, writing: Writing) {
       answer = { by: "us", view, startedAt, usage, ours };
       const { summary, details } = ours;
       const kept = facts.turns[decision.plan.cut]?.id;
-      if (!kept) pi.appendEntry(emptyTail.type, emptyTail.data({}));
+      if (!kept) pi.appendEntry(place.type, place.data({ of: "cut" }));
       const firstKeptEntryId = kept ?? (ctx.sessionManager.getLeafId() as string);
       return {
         compaction: { summary, details, usage, firstKeptEntryId, tokensBefore: event.preparation.tokensBefore },
