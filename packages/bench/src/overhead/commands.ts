@@ -11,6 +11,8 @@ const STOPWATCH = fileURLToPath(new URL("./stopwatch.ts", import.meta.url));
 const LAST_REPLY = "That is all for now";
 /** Pi draws at most every few milliseconds, and the next command must not pay for the last one's frames. */
 const SETTLE_MS = 150;
+/** After it has first drawn a session, Pi loads more of itself and draws again. Nobody types a command that soon. */
+const REDRAW_MS = 500;
 
 interface Step {
   name: string;
@@ -148,8 +150,7 @@ export async function measureRequests({ extensions, modes, rounds, tokens }: Pla
       return { ms: (await arrival) - from };
     }
     await using pi = mode === "RPC" ? await box.rpc({ session }) : await box.terminal({ session });
-    // The command would otherwise queue behind the first drawing of the session.
-    if ("submit" in pi) await pi.waitFor(LAST_REPLY);
+    if ("submit" in pi) await pi.waitFor(LAST_REPLY).then(() => sleep(REDRAW_MS));
     const from = Date.now();
     if ("submit" in pi) pi.submit(command);
     else pi.prompt(command).catch(() => {});
