@@ -1,7 +1,9 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { lazy } from "@pi-compact-kit/core/host";
+import { followBranch, lazy } from "@pi-compact-kit/core/host";
+import type { CurrentSummary } from "@pi-compact-kit/core/transcript";
 
 const load = () => lazy(() => import("@pi-compact-kit/core/summary"));
+const isSummary = ({ role }: { role: string }) => role === "compactionSummary";
 
 /**
  * Passes a corrected summary on to the agent and to Pi's summarizer, where no compaction extension does.
@@ -22,16 +24,22 @@ export function passOnCorrections(pi: ExtensionAPI): () => boolean {
     if (corrected) preparation.previousSummary = corrected.text;
   });
 
+  const added = followBranch();
+  let corrected: CurrentSummary | undefined;
   // Plain `context` would fold later system messages into the first, and so change what the provider has cached.
   pi.on("context_with_system", async ({ messages }, ctx) => {
-    const at = messages.findIndex(({ role }) => role === "compactionSummary");
-    const original = messages[at];
-    if (original?.role !== "compactionSummary") return undefined;
-    const corrected = (await load()).correctionFor(pi, ctx, "agent");
+    // Further messages change no summary.
+    if (!added(ctx)?.every(({ type }) => type === "message"))
+      corrected = messages.some(isSummary) ? (await load()).correctionFor(pi, ctx, "agent") : undefined;
     if (!corrected) return undefined;
+    const { entry, text } = corrected;
     // Another extension may have added to the summary.
-    const summary = original.summary.replace(corrected.entry.summary, () => corrected.text);
-    return { messages: messages.with(at, { ...original, summary }) };
+    const correct = (summary: string) => summary.replace(entry.summary, () => text);
+    return {
+      messages: messages.map((one) =>
+        one.role === "compactionSummary" ? { ...one, summary: correct(one.summary) } : one,
+      ),
+    };
   });
 
   return () => compacting;

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { decide } from "../src/compaction/when/decide.ts";
+import { stillHolds } from "../src/compaction/when/decision.ts";
 import { nextWake } from "../src/compaction/when/drafting.ts";
 import { isSerial } from "../src/compaction/when/machine.ts";
 import { AUTO, decided, failed, stateAfter } from "./decisions.ts";
@@ -155,4 +156,23 @@ test("a provider is taken to serve one request at a time only after two collisio
   const serial = (...events) => isSerial(stateAfter(events.map((event) => ({ event }))));
   expect(serial("collided", "collided")).toBe(true);
   expect(serial("collided", "shared", "collided")).toBe(false);
+});
+
+describe("a decision to wait", () => {
+  const viewAt = (session, policy = AUTO) => {
+    const seen = facts({ source: "reported", ...session });
+    return { facts: seen, policy, decision: decide(seen, policy, stateAfter(), "turn") };
+  };
+
+  test("serves several turns far from the threshold, and fewer near it", () => {
+    expect(stillHolds(viewAt({ tokens: 40_000 }), 42_000)).toBe(true);
+    expect(stillHolds(viewAt({ tokens: 40_000 }), 44_000)).toBe(false);
+    expect(stillHolds(viewAt({ tokens: 80_000 }), 82_000)).toBe(false);
+  });
+
+  test("is made anew after the context has shrunk, when its size was a guess, and under economy", () => {
+    expect(stillHolds(viewAt({ tokens: 40_000 }), 30_000)).toBe(false);
+    expect(stillHolds(viewAt({ tokens: 40_000, source: "guessed" }), 40_001)).toBe(false);
+    expect(stillHolds(viewAt({ tokens: 40_000 }, ECONOMY), 40_001)).toBe(false);
+  });
 });

@@ -64,8 +64,8 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
     const compaction = latest.facts.summary?.entry.id;
     if (latest.decision.reason === "refetch" && backedOffAfter !== compaction) {
       backedOffAfter = compaction;
-      // At any other moment, an earlier process has said it.
-      if (moment === "turn") notify(ctx, BACKING_OFF);
+      // Before the first reply, an earlier process has said it.
+      if (latest.state.replies > 0) notify(ctx, BACKING_OFF);
     }
     return latest;
   }

@@ -1,5 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { currentSummary } from "../../transcript/current-summary.ts";
+import { followBranch } from "../../host/index.ts";
+import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { summaryRevision } from "../../transcript/stored.ts";
 import { recentBranch } from "../context/snapshot.ts";
 import type { TaskPart } from "../context/task.ts";
@@ -49,28 +50,36 @@ function mostTaken({ branch, full, tokens }: Facts): number {
   return Math.min(full, Math.max(tokens, refused * AFTER_OVERFLOW));
 }
 
+/** The summary, revised first if it may quote hidden text or if its narrative has caught up. */
+async function upToDate(ctx: ExtensionContext, scheduler: Scheduler): Promise<CurrentSummary | undefined> {
+  const { strategy } = scheduler.roles;
+  const branch = recentBranch(ctx);
+  const summary = currentSummary(branch);
+  if (!summary || !strategy) return summary;
+  const isNewer = branch.findLastIndex(storedDraft.read) > branch.indexOf(summary.source);
+  if (!summary.outdated && !(hasGap(summary) && isNewer && finishedDraft(branch))) return summary;
+  await revise(ctx, scheduler, strategy);
+  return currentSummary(recentBranch(ctx));
+}
+
 /**
  * Makes a function that gives a request the summary as it reads now, followed by the work in hand. Both stay the
  * same from one request to the next, so the provider's cache holds.
  */
 export function createPresenter(scheduler: Scheduler) {
+  const added = followBranch();
+  let known: { summary: CurrentSummary | undefined } | undefined;
   let carried: { key: string; message?: Message; changedAt: number } | undefined;
 
   /** @returns `changedAt` is when the start of the context last changed. */
   return async (ctx: ExtensionContext, messages: Message[]): Promise<{ messages: Message[]; changedAt: number }> => {
-    const at = messages.findIndex(({ role }) => role === "compactionSummary");
+    // Further messages change no summary, so most requests need no reading of the branch.
+    if (!added(ctx)?.every(({ type }) => type === "message")) known = undefined;
+    known ??= { summary: await upToDate(ctx, scheduler) };
+    const { summary } = known;
+    const at = summary ? messages.findIndex(({ role }) => role === "compactionSummary") : -1;
     const original = messages[at];
-    if (original?.role !== "compactionSummary") return { messages, changedAt: 0 };
-    const { strategy } = scheduler.roles;
-    const branch = recentBranch(ctx);
-    let summary = currentSummary(branch);
-    const caughtUp =
-      summary && hasGap(summary) && branch.findLastIndex(storedDraft.read) > branch.indexOf(summary.source);
-    if (strategy && (summary?.outdated || (caughtUp && finishedDraft(branch)))) {
-      await revise(ctx, scheduler, strategy);
-      summary = currentSummary(recentBranch(ctx));
-    }
-    if (!summary) return { messages, changedAt: 0 };
+    if (!summary || original?.role !== "compactionSummary") return { messages, changedAt: 0 };
 
     const ids = summary.details?.carried?.ids ?? [];
     const ending = messages.find((one, index) => {
@@ -101,7 +110,7 @@ export function createPresenter(scheduler: Scheduler) {
     // Another extension may have added to the summary. Its time stays, or Pi would distrust the last reported size.
     const { text, entry } = summary;
     const revised = { ...original, summary: original.summary.replace(entry.summary, () => text) };
-    const added = carried.message ? [structuredClone(carried.message)] : [];
-    return { messages: messages.toSpliced(at, 1, revised, ...added), changedAt };
+    const work = carried.message ? [structuredClone(carried.message)] : [];
+    return { messages: messages.toSpliced(at, 1, revised, ...work), changedAt };
   };
 }

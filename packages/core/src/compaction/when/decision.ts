@@ -59,14 +59,15 @@ export interface View {
   writer?: { model?: Model<Api>; skipped: string[] };
 }
 
-/** A draft starts at least 5% ahead, so it can be this late. */
-const SAME_SIZE = 0.01;
+/** The share of the way to the next compaction that is gone without a new look. A draft is then late by that much of its lead. */
+const STRIDE = 1 / 20;
 
 /**
  * Whether a decision to do nothing still holds, inside a run, at this size. A new one takes time in proportion to the
- * context, so a run of very small turns gets one for every few. "economy" counts requests, however small they are.
+ * context, so far from a compaction one serves several turns. "economy" counts requests, however small they are.
  */
 export function stillHolds({ decision, facts, policy }: View, tokens: number): boolean {
   const isQuiet = decision.reason === (policy?.hold ?? "below") && policy?.setting !== "economy";
-  return isQuiet && tokens < decision.dueAt && Math.abs(tokens - facts.tokens) < facts.tokens * SAME_SIZE;
+  const isNearby = Math.abs(tokens - facts.tokens) < (decision.dueAt - facts.tokens) * STRIDE;
+  return isQuiet && isNearby && facts.source === "reported";
 }

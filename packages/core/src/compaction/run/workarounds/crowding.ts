@@ -20,7 +20,7 @@ const FIRST_PAUSE_MS = 250;
  * beside it (twice, if ours has been paid for), ours gives way, and if the agent then gets through, that may have been the cause.
  */
 export function createCrowding(scheduler: Scheduler, writing: Writing) {
-  let waiting: { since: number; cancel: AbortController } | undefined;
+  let waiting: { since: number; timer?: NodeJS.Timeout } | undefined;
   let slowestMs = 0;
   /** How the last reply ended, and the narrative that was in flight then. */
   let last: { failed: boolean; flight: unknown } | undefined;
@@ -47,20 +47,16 @@ export function createCrowding(scheduler: Scheduler, writing: Writing) {
       }
       const pauseMs = turnedAway && Math.min(FIRST_PAUSE_MS * 3 ** (turnedAway - 1), lingersMs());
       if (pauseMs > 0) await sleep(pauseMs, undefined, { signal: ctx.signal }).catch(() => {});
-      waiting?.cancel.abort();
-      waiting = { since: performance.now(), cancel: new AbortController() };
+      clearTimeout(waiting?.timer);
+      waiting = { since: performance.now() };
       if (!sharesProvider(ctx)) return;
-      sleep(Math.max(QUEUED_MS + tokens * READING_MS, slowestMs * 3), undefined, {
-        signal: waiting.cancel.signal,
-        ref: false,
-      })
-        .then(() => giveWay(ctx))
-        .catch(() => {});
+      const queuedMs = Math.max(QUEUED_MS + tokens * READING_MS, slowestMs * 3);
+      waiting.timer = setTimeout(() => giveWay(ctx).catch(() => {}), queuedMs).unref();
     },
 
     replyStarted(): void {
       if (waiting && !scheduler.state().yielded) slowestMs = Math.max(slowestMs, performance.now() - waiting.since);
-      waiting?.cancel.abort();
+      clearTimeout(waiting?.timer);
       waiting = undefined;
     },
 

@@ -22,7 +22,7 @@ export function createThinking() {
         message.timestamp < changedAt &&
         message.content.some((block) => block.type === "thinking" && block.thinkingSignature);
       guess = undefined;
-      if (!model || !messages.some(isStale)) return messages;
+      if (!model || !changedAt || !messages.some(isStale)) return messages;
       guess = corrected?.model === model.id ? corrected : { model: model.id, drop: isHosted(BINDS_THINKING, model) };
       if (!guess.drop) return messages;
       return messages.map((message) =>
