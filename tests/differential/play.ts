@@ -135,7 +135,11 @@ export async function play(scenario, kit) {
       );
       compacts.push(error === undefined ? "done" : harmless.test(error) ? "needless" : error);
     },
-    reload: () => pi.reload(),
+    /** A quick draft lands first, however busy the machine is. A slow one is cut off. */
+    async reload() {
+      if (!quirks.includes("slowSummaries")) await act.pause();
+      await pi.reload();
+    },
     restart: quit,
     /** Goes back to the answer before the latest task. */
     async tree() {

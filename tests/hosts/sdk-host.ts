@@ -40,6 +40,11 @@ const summaries = await Promise.all(
 );
 
 const managers = sessions.splice(0).map(({ sessionManager }) => new WeakRef(sessionManager));
-await setTimeout(100);
-globalThis.gc();
-console.log(JSON.stringify({ summaries, errors, held: managers.filter((manager) => manager.deref()).length }));
+let held = managers.length;
+// A request that was in flight holds its session until it ends.
+for (let tries = 0; held > 1 && tries < 30; tries++) {
+  await setTimeout(100);
+  globalThis.gc();
+  held = managers.filter((manager) => manager.deref()).length;
+}
+console.log(JSON.stringify({ summaries, errors, held }));
