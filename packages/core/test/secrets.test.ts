@@ -77,6 +77,8 @@ test.each([
   ["sqlcmd -S db -U sa -P §", "Hunter22!"],
   ["the new password is § now", "k(9Q;x]2Lm<7vB"],
   ["Server=db;Password=§;Database=shop", "Summer24!"],
+  ["The staging login is admin / §", random(12)],
+  ["log in as admin with §", "k9#mQ2$vLx"],
   ["client.setToken(region,§,3)", random(20)],
   ["The key for the staging database, which we moved on Monday, is now §", random(120)],
 ])("so is a key or token: %j", (template, value) => expectMasked(template, value, { spreads: true }));
@@ -134,6 +136,7 @@ test.each([
   "RESET_PASSWORD=enabled API_KEY=todo MAX_ACCESS_TOKEN=360000",
   'password: "hashedSecret"',
   "usage: login --password=DB_LOGIN",
+  `login: admin\nThe login page broke in build ${random(12)}`,
   "<label>Password<br>Choose</label> <password>not set</password>",
   "Keep the password safe\nand the password is weak",
   `Build ${random(12)} is out.\nThe password has not changed.`,

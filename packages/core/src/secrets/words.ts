@@ -11,7 +11,7 @@ export interface Word {
 const PASSWORD =
   "pass(?:w(?:or[dt]|örter|d)|phrase|code|e|(?=\\W{0,3}[:=|/]| is )|(?<=[-_e]pass))|pwd?|mdp|secret|kennwort|wachtwoord|contraseña|senha|hasło|heslo|lösenord|salasana|şifre[mn]?|parola|sandi|mật khẩu|парол[ьяие]|密[码碼]|口令|パスワード|비밀 ?번호|비번|암호|पासवर्ड|كلمة (?:المرور|السر)";
 const KEY =
-  "token|key|cred(?:ential)?|auth(?:orization)?|bearer|_pat|sig(?==)|schlüssel|zugangsdaten|clave|chave|chiave|clé|jeton|ключ|токен|[密秘][钥鑰]|令牌|トークン|キー|토큰|키";
+  "token|key|cred(?:ential)?|auth(?:orization)?|bearer|log ?in(?=:| (?:is|as|with) )|_pat|sig(?==)|schlüssel|zugangsdaten|clave|chave|chiave|clé|jeton|ключ|токен|[密秘][钥鑰]|令牌|トークン|キー|토큰|키";
 const WORD = new RegExp(`(?:(${PASSWORD})|${KEY})s?`, "gi");
 /** Short words are also parts of others, as in `bypass`, `upward` and `monkey`. */
 const COMPOUND = /(?:api|access|secret|private|db|store|key|auth|pg|ssh)$/i;
