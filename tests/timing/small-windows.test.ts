@@ -57,6 +57,14 @@ test.each([32_000, 128_000])(
   },
 );
 
+test("a prompt larger than the window is set aside, and the user is told", async () => {
+  const box = await sandbox({ window: 16_000 });
+  const { stdout, stderr } = await box.print(fillerText(20_000), { session: history(3000) });
+  expect(box.model.turns.at(-1).text).toContain("Page through it with recall_history");
+  expect(stdout).toBe("ok\n");
+  expect(stderr).toContain("Your last message is too large for this model's window");
+});
+
 test("print mode still prints an answer that fills a small window", async () => {
   const box = await sandbox({ window: 16_000 });
   box.model.onTurn([fillerText(3500, "the end")]);

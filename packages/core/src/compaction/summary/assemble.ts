@@ -25,7 +25,7 @@ export interface Summary extends Omit<SessionRecord, "text"> {
   tokensAfter: number;
 }
 
-export interface Parts {
+interface Placement {
   plan: Plan;
   /** The first kept entry. Undefined when nothing is kept. */
   before: string | undefined;
@@ -33,6 +33,7 @@ export interface Parts {
 
 const CORRECTION_CUT =
   "The window has no room for all of your corrected narrative. The next narrative is still written from all of it.";
+const PROMPT_SET_ASIDE = "Your last message is too large for this model's window, so the model got a shortened copy.";
 
 /** Puts the newest narrative and a fresh record together. It needs no model, so it can be done at any moment. */
 export async function assemble(
@@ -40,7 +41,7 @@ export async function assemble(
   ctx: ExtensionContext,
   strategy: Strategy,
   view: View,
-  { plan, before }: Parts,
+  { plan, before }: Placement,
 ): Promise<Summary> {
   const { facts, draft } = view;
   const branch = ctx.sessionManager.getBranch();
@@ -90,6 +91,7 @@ export async function assemble(
     if (before === facts.summary?.entry.firstKeptEntryId) notify(ctx, CORRECTION_CUT, "warning");
     else built.problems.push(CORRECTION_CUT);
   }
+  if (!before && facts.turns.at(-1)?.role === "user") built.problems.push(PROMPT_SET_ASIDE);
 
   const notes = [
     text &&
