@@ -9,7 +9,7 @@ import { narrativeOf } from "../transcript/summary-format.ts";
 import type { Span } from "./locate.ts";
 import { type EarlierSession, RECALL_TOOL } from "./request.ts";
 
-export type CallItem = Extract<TranscriptItem, { kind: "call" }>;
+type CallItem = Extract<TranscriptItem, { kind: "call" }>;
 
 /** One entry as it is searched. */
 export interface Document {

@@ -76,7 +76,7 @@ export interface CallFailure extends SummaryFailure {
   perMinute?: boolean;
 }
 
-export const OVERFLOW: CallFailure = { kind: "overflow", message: "the request overflowed its window" };
+const OVERFLOW: CallFailure = { kind: "overflow", message: "the request overflowed its window" };
 
 const REFUSAL_STOP = /refus|content.?filter|safety|sensitive|prohibited/i;
 const CUT_STREAM = /without (a )?finish.reason|ended (before|without)|terminated|cut short|disconnected|premature/i;

@@ -39,7 +39,7 @@ export interface UserStep extends StepBase, Said {
   afterStop?: boolean;
 }
 
-export interface ReplyStep extends StepBase {
+interface ReplyStep extends StepBase {
   kind: "reply";
   /** It ended a run. */
   final?: boolean;

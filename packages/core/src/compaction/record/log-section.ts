@@ -4,8 +4,7 @@ import { DAY_TOKENS } from "./budget.ts";
 import type { Mask } from "./format.ts";
 import type { History, Step } from "./history.ts";
 import { fitLog } from "./log.ts";
-import type { Fitted } from "./words.ts";
-import { isTyped } from "./words.ts";
+import { type Fitted, isTyped } from "./words.ts";
 
 const TITLE = "Log of what is past, oldest first:\n";
 const KEY =

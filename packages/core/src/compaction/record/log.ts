@@ -20,7 +20,7 @@ interface Options {
   mask: Mask;
 }
 
-export interface LogLine {
+interface LogLine {
   /** Masked, and without its id. */
   text: string;
   units: number;

@@ -1,5 +1,4 @@
-import type { Threshold } from "../../config/values.ts";
-import { samePattern } from "../../config/values.ts";
+import { samePattern, type Threshold } from "../../config/values.ts";
 import type { Trigger } from "../../host/events.ts";
 import type { JournalEvent, SetbackKind } from "../stored/journal.ts";
 import type { Moment } from "./facts.ts";

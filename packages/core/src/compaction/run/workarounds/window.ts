@@ -78,7 +78,7 @@ export function createTrueWindow(scheduler: Scheduler, window: ReturnType<typeof
 
     async learn(ctx: ExtensionContext, reply: AssistantMessage): Promise<void> {
       const tokens = statedWindow(reply);
-      const declared = declaredWindow(ctx);
+      const declared = tokens && declaredWindow(ctx);
       if (!ctx.model || !tokens || !declared || tokens >= ctx.model.contextWindow) return;
       const model = modelName(ctx.model);
       scheduler.record(ctx, { event: "window", model, declared, tokens });
