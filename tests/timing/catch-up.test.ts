@@ -125,6 +125,21 @@ test("what is hidden after a compaction is gone from the next request, and from 
   expect(model.turns[1].text).toContain("CLEAN");
 });
 
+test("after text is hidden in a run of small turns, the narrative is written again at once", async () => {
+  const session = history(2000).user("My address is HIDDEN LANE");
+  const edit = JSON.stringify({ type: "context_edit", targetId: session.lastId, replacement: null });
+  const { pi, model } = await start({
+    session: session.assistant("Noted").filler({ tokens: 40_000 }),
+    neighbours: [`pi.on("turn_end", ({ turnIndex }) => turnIndex === 2 ? { entries: [${edit}] } : undefined);`],
+    summaries: [narrative("FIRST"), narrative("SECOND")],
+  });
+  await pi.send({ type: "compact" });
+  model.onTurn(paced(pi, toolLoop({ calls: 8, tokens: 50 })));
+  await pi.prompt("go");
+  expect(model.turns[2].text).toContain("FIRST");
+  expect(model.turns[5].text).toContain("SECOND");
+});
+
 test("hidden tool output takes the lines that quote it out of the summary, at no cost", async () => {
   const session = history(2000).tool("bash", { command: "cat customers" }, "error: Jane Quimby is overdrawn");
   const hidden = session.lastId;

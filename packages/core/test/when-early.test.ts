@@ -170,7 +170,10 @@ describe("a decision to wait", () => {
     expect(stillHolds(viewAt({ tokens: 80_000 }), 82_000)).toBe(false);
   });
 
-  test("is made anew after the context has shrunk, when its size was a guess, and under economy", () => {
+  test("is made anew after the context has shrunk, when its size was a guess, while a narrative is owed, and under economy", () => {
+    const owing = viewAt({ tokens: 40_000 });
+    owing.facts.compactor.owed = true;
+    expect(stillHolds(owing, 40_001)).toBe(false);
     expect(stillHolds(viewAt({ tokens: 40_000 }), 30_000)).toBe(false);
     expect(stillHolds(viewAt({ tokens: 40_000, source: "guessed" }), 40_001)).toBe(false);
     expect(stillHolds(viewAt({ tokens: 40_000 }, ECONOMY), 40_001)).toBe(false);

@@ -67,7 +67,8 @@ const STRIDE = 1 / 20;
  * context, so far from a compaction one serves several turns. "economy" counts requests, however small they are.
  */
 export function stillHolds({ decision, facts, policy }: View, tokens: number): boolean {
-  const isQuiet = decision.reason === (policy?.hold ?? "below") && policy?.setting !== "economy";
+  const isQuiet =
+    decision.reason === (policy?.hold ?? "below") && policy?.setting !== "economy" && !facts.compactor?.owed;
   const isNearby = Math.abs(tokens - facts.tokens) < (decision.dueAt - facts.tokens) * STRIDE;
   return isQuiet && isNearby && facts.source === "reported";
 }
