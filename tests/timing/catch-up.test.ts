@@ -11,6 +11,7 @@ import {
   narrative,
   paced,
   sandbox,
+  say,
   start,
   written,
 } from "../kit.ts";
@@ -41,6 +42,42 @@ test("when the window fills first, it is compacted at once, and the narrative re
   expect(await pi.compactions()).toHaveLength(1);
   await expectUsageOnce(pi, model);
   expectClean(pi, model);
+});
+
+test("a narrative that has caught up is kept when the user goes back to reword the prompt", async () => {
+  const { pi, model } = await start({ tokens: 186_000, summaries: narrative("ONCE") });
+  await pi.prompt("THE FIRST WORDING");
+  await draftRequest(model);
+  await written(pi);
+  const paid = model.summaries.length;
+  await pi.navigate((await pi.branch()).findLast(({ message }) => message?.role === "user").id);
+  await pi.prompt("the second wording");
+  expect(model.turns[1].text).toContain("ONCE");
+  expect(model.summaries).toHaveLength(paid);
+  expect(model.summaries.at(-1).text).not.toContain("THE FIRST WORDING");
+  await expectUsageOnce(pi, model);
+});
+
+test("a narrative that hiding voids again and again is given up until /compact, and the status says so", async () => {
+  const session = history(2000);
+  const ids = [1, 2, 3, 4].map((number) => session.assistant(`Remark ${number}`).lastId);
+  const { pi, model } = await start({
+    session: session.filler({ tokens: 40_000 }),
+    summaries: ({ index }) => narrative(`NUMBER ${index}`),
+  });
+  await pi.send({ type: "compact" });
+  for (const id of ids) {
+    await pi.editContext(id, null);
+    await pi.prompt("go on");
+    await written(pi);
+  }
+  expect(model.summaries).toHaveLength(4);
+  expect(await say(pi, "/auto-compact")).toContain("Problem: The narrative has been written 3 times");
+
+  await pi.send({ type: "compact" }).catch(() => {});
+  await written(pi);
+  await pi.prompt("next");
+  expect(model.turns.at(-1).text).toContain("NUMBER 4");
 });
 
 test("after an outage in which the window filled, the narrative catches up as soon as the agent gets through", async () => {

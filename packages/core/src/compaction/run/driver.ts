@@ -10,7 +10,7 @@ import {
 import type { LoadConfig } from "../../config/load.ts";
 import { followBranch, notify } from "../../host/index.ts";
 import type { Message } from "../context/turns.ts";
-import { isStale } from "../stored/draft.ts";
+import { draftLeftBehind, isStale, storedDraft } from "../stored/draft.ts";
 import { firstOf, stillHolds, type View } from "../when/decision.ts";
 import { describe } from "../when/describe.ts";
 import { nextWake } from "../when/drafting.ts";
@@ -79,7 +79,14 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
 
   async function draftIfWanted(ctx: ExtensionContext, moment: Moment, pending?: Message): Promise<View> {
     const view = await look(ctx, moment, pending);
-    if (view.decision.action === "draft") writing.start(ctx, view);
+    const { facts, decision } = view;
+    const wanted = facts.compactor?.owed && (decision.action === "draft" || moment === "prompt");
+    const written = wanted && draftLeftBehind(facts.branch, ctx.sessionManager.getEntries());
+    if (written) {
+      lateEntries.write(ctx, () => pi.appendEntry(storedDraft.type, storedDraft.data(written)));
+      return reassess(ctx, moment);
+    }
+    if (decision.action === "draft") writing.start(ctx, view);
     scheduler.footer.show(ctx, { ...view, state: scheduler.state() });
     return view;
   }

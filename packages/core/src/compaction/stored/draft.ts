@@ -35,6 +35,18 @@ export function finishedDraft(branch: readonly SessionEntry[]): Draft | undefine
   return draft && !isStale(branch, draft) ? draft : undefined;
 }
 
+/**
+ * A narrative that landed after the latest compaction and was left behind by `/tree`, if it read this branch alone.
+ *
+ * @param entries Of all branches, oldest first.
+ */
+export function draftLeftBehind(branch: readonly SessionEntry[], entries: readonly SessionEntry[]): Draft | undefined {
+  if (finishedDraft(branch)) return undefined;
+  const shared = new Set(branch.map(({ id }) => id));
+  const since = entries.slice(entries.findLastIndex(({ type, id }) => type === "compaction" && shared.has(id)));
+  return storedDraft.all(since).findLast((draft) => shared.has(draft.at) && !isStale(branch, draft));
+}
+
 /** Whether some of what has been compacted is missing from the summary's narrative. */
 export function hasGap(summary: CurrentSummary | undefined): boolean {
   return Boolean(summary?.details && (summary.details.unnarratedFrom || !currentNarrative(summary)));

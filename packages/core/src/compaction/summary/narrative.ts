@@ -45,7 +45,8 @@ export async function writeNarrative(
   { before, instructions, ...options }: NarrativeRequest,
 ): Promise<(Draft & { usage: Usage }) | SummaryFailure> {
   const { facts, config, decision } = view;
-  const branch = ctx.sessionManager.getBranch();
+  // As it was at the decision. A prompt that has come since would tie the narrative to that wording.
+  const branch = ctx.sessionManager.getBranch(facts.branch.at(-1)?.id);
   // The user's instructions apply to what a draft has already covered, too.
   const base = latestNarrative(branch, view, instructions ? undefined : view.draft);
   const end = branch.findIndex(({ id }) => id === before);

@@ -4,6 +4,9 @@ import type { Decision, Due, View } from "./decision.ts";
 import type { Policy } from "./facts.ts";
 import { cooldownEnd, type State } from "./machine.ts";
 import { compactsForCost } from "./pays.ts";
+import { MOST_DRAFTS } from "./situation.ts";
+
+const GAVE_UP = `The narrative has been written ${MOST_DRAFTS} times, and now waits for the next compaction or for /compact.`;
 
 /** The decision that the driver obeys, for a person to read. */
 export interface Schedule {
@@ -40,6 +43,7 @@ export function describe(view: View): Schedule {
   const model = compactor?.writes !== "never" && writer?.model ? modelName(writer.model) : undefined;
   const skipped = [...new Set([...(writer?.skipped ?? []), ...(draft?.skipped ?? [])])];
   const threshold = policy && !policy.hold && facts.enabled ? policy.threshold : Infinity;
+  const failure = state.setback?.kind === "interrupted" ? undefined : state.setback?.cause;
   return {
     next: describeNext(view, threshold),
     reason: decision.reason,
@@ -52,7 +56,7 @@ export function describe(view: View): Schedule {
     state,
     config: view.config,
     narrative: compactor && { model, skipped, draft: draftPhase(view), owed: compactor.owed && model !== undefined },
-    problem: state.setback?.kind === "interrupted" ? undefined : state.setback?.cause,
+    problem: failure ?? (compactor?.owed && state.paid["catch-up"] >= MOST_DRAFTS ? GAVE_UP : undefined),
   };
 }
 

@@ -86,11 +86,13 @@ export const FRESH: State = {
   closed: false,
 };
 
+const AFRESH = { setback: undefined, paid: FRESH.paid };
+
 export function nextState(state: State, event: Event): State {
   const { session } = state;
   switch (event.event) {
     case "enabled":
-      return { ...state, session: { ...session, enabled: event.enabled, undone: false }, setback: undefined };
+      return { ...state, ...AFRESH, session: { ...session, enabled: event.enabled, undone: false } };
     case "window":
       return { ...state, window: event };
     case "undone":
@@ -115,7 +117,7 @@ export function nextState(state: State, event: Event): State {
       return { ...state, last: event, setback: { kind, cause, model, at, count: (state.setback?.count ?? 0) + 1 } };
     }
     case "recovered":
-      return { ...state, setback: undefined, session: event.resume ? { ...session, undone: false } : session };
+      return { ...state, ...AFRESH, session: event.resume ? { ...session, undone: false } : session };
     case "started":
       return { ...state, writing: event.writing };
     case "stopped": {
