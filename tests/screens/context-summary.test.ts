@@ -136,6 +136,26 @@ test("a long correction made during a run is used at once, and is not cut while 
   expect(model.turns.at(-1).text).toContain("caught up, port 8081");
 });
 
+test("a narrative that is written anew after hiding gets the user's lines, but for those that quote what was hidden", async () => {
+  const session = buildSession().user("My address is Quokka Lane");
+  const hidden = session.lastId;
+  const { pi, model } = await start({
+    extensions: KIT,
+    session: session.assistant("Noted").filler({ tokens: 40_000 }),
+    summaries: `${narrative("BY THE MODEL")}\n- Lives at Quokka Lane`,
+  });
+  await pi.send({ type: "compact" });
+  const edits = [(text) => `${text}, upstairs\n- Use port 8081\n- Use yarn`, (text) => text.replace("yarn", "pnpm")];
+  pi.onDialog(({ prefill }) => edits.shift()(prefill));
+  await pi.prompt("/context edit");
+  await pi.prompt("/context edit");
+  await pi.editContext(hidden, null);
+  await pi.prompt("Go on");
+  const { text } = await draftRequest(model, 1);
+  expect(text).toContain("<user_said>- Use port 8081\n- Use pnpm</user_said>");
+  expect(text).not.toMatch(/Quokka|BY THE MODEL/);
+});
+
 test("an edit that a compaction overtakes, or that does not fit, is given back to the user", async () => {
   const { pi, model } = await start({ extensions: KIT, tokens: 40_000, summaries: [WRONG, narrative("second")] });
   await pi.send({ type: "compact" });

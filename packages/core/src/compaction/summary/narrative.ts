@@ -12,6 +12,7 @@ import type { Draft } from "../stored/draft.ts";
 import type { View } from "../when/decision.ts";
 import { isSerial } from "../when/machine.ts";
 import { wordsToCarry } from "./at-risk.ts";
+import { correctionsToCarry } from "./corrected-lines.ts";
 import { splitAtRequest } from "./split.ts";
 import type { Strategy } from "./strategy.ts";
 import { withoutQuotes } from "./unquote.ts";
@@ -67,6 +68,7 @@ export async function writeNarrative(
   const from = branch[base.from]?.id;
   const promptFor = async (before: string) =>
     strategy.prompt(Math.round(budget / TOKENS_PER_WORD / 10) * 10) +
+    (!base.text && facts.summary?.details ? correctionsToCarry(branch) : "") +
     (mayLoseWords ? await wordsToCarry({ branch, from, before, budgetTokens, maxTokens }) : "");
   const started = performance.now();
   const result = await strategy.summarize(ctx, {
