@@ -220,6 +220,33 @@ describe("what is withheld", () => {
     expect(await texts("walrus narwhal")).toEqual(["narwhal"]);
   });
 
+  test("a message that a context hook has withdrawn here does not come back from the parent", async () => {
+    const { start, fork, texts } = project();
+    const parent = start("Plan it");
+    const id = parent.appendCustomMessageEntry("mode", "walrus mode is on", true);
+    reply(parent, "Done");
+    const from = fork(parent);
+    expect(await texts("walrus")).toEqual(["walrus mode is on"]);
+    from.appendCustomEntry("compact-kit:withdrawn", { version: 1, out: [id], back: [] });
+    expect(await texts("walrus", { from })).toEqual([]);
+  });
+
+  test("an edit in one fork hides the text in another whose parent is gone, and in no other family", async () => {
+    const { start, fork, texts } = project();
+    const parent = start();
+    const id = user(parent, "the walrus is secret");
+    reply(parent, "Done");
+    const [hiding] = [fork(parent), fork(parent)];
+    hiding.appendContextEdit(id, null);
+    rmSync(parent.getSessionFile());
+    const stranger = start();
+    const own = user(stranger, "another walrus");
+    reply(stranger, "Done");
+    writeFileSync(stranger.getSessionFile(), readFileSync(stranger.getSessionFile(), "utf8").replaceAll(own, id));
+    expect(await texts("walrus")).toEqual(["another walrus"]);
+    expect(await texts("walrus", { from: hiding })).toEqual(["another walrus"]);
+  });
+
   test("a credential is masked in text, labels and names, and cannot be searched for", async () => {
     const { start, ask, search } = project();
     const session = start(`walrus ${PASSWORD}`);
