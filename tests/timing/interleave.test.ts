@@ -94,7 +94,8 @@ test.each([1, 2, 3])(
     expect(entries.filter(({ type }) => type === "compaction").length).toBeGreaterThan(2);
     expectClean(pi, model);
 
-    const counted = billed(entries.filter(({ type }) => type === "usage" || type === "compaction"));
+    // After a rejection Pi's own summarizer may write, and that does not pass the meter.
+    const counted = billed(entries.filter(({ type, fromHook }) => type === "usage" || fromHook));
     const received = [...pi.stderr.matchAll(/^received (\d+)$/gm)].reduce((sum, [, input]) => sum + Number(input), 0);
     expect(received).toBeGreaterThan(0);
     // A request that broke off before it reported anything is counted as an estimate.
