@@ -1,5 +1,5 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { followBranch, lazy } from "@pi-compact-kit/core/host";
+import { followGrowth, lazy } from "@pi-compact-kit/core/host";
 import type { CurrentSummary } from "@pi-compact-kit/core/transcript";
 
 const load = () => lazy(() => import("@pi-compact-kit/core/summary"));
@@ -24,12 +24,12 @@ export function passOnCorrections(pi: ExtensionAPI): () => boolean {
     if (corrected) preparation.previousSummary = corrected.text;
   });
 
-  const added = followBranch();
+  const onlyGrew = followGrowth();
   let corrected: CurrentSummary | undefined;
   // Plain `context` would fold later system messages into the first, and so change what the provider has cached.
   pi.on("context_with_system", async ({ messages }, ctx) => {
     // Further messages change no summary.
-    if (!added(ctx)?.every(({ type }) => type === "message"))
+    if (!onlyGrew(ctx))
       corrected = messages.some(isSummary) ? (await load()).correctionFor(pi, ctx, "agent") : undefined;
     if (!corrected) return undefined;
     const { entry, text } = corrected;

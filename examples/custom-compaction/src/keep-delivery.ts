@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { claim, followBranch } from "@pi-compact-kit/core/host";
+import { claim, followGrowth } from "@pi-compact-kit/core/host";
 import { findNews, type News, newsMessage } from "./keep-news.ts";
 
 /**
@@ -14,13 +14,13 @@ export function registerNoteDelivery(pi: ExtensionAPI): (ctx: ExtensionContext) 
   let ours = false;
   let queued: News[] = [];
   let allTold = false;
-  const added = followBranch();
+  const onlyGrew = followGrowth();
   let runningCalls = 0;
   let betweenTurns = false;
 
   const send = (ctx: ExtensionContext, options: Parameters<ExtensionAPI["sendMessage"]>[1]) => {
     // Once the model knows all, further messages change nothing.
-    const onlyMessages = added(ctx)?.every(({ type }) => type === "message");
+    const onlyMessages = onlyGrew(ctx);
     if (!ours || (onlyMessages && allTold)) return;
     const news = findNews(ctx.sessionManager.getBranch(), queued);
     allTold = !news && queued.length === 0;

@@ -6,7 +6,7 @@ import { type ExtensionAPI, type ExtensionContext, VERSION } from "@earendil-wor
 import type { KitEvents } from "./events.ts";
 import { notify } from "./user-text.ts";
 
-export { type EntryFormat, followBranch, projectContext, storedEntry } from "./stored-entry.ts";
+export { type EntryFormat, followBranch, followGrowth, projectContext, storedEntry } from "./stored-entry.ts";
 export { errorText, formatDuration, formatTokens, modelName, plainText } from "./user-text.ts";
 export type { KitEvents };
 export { notify };

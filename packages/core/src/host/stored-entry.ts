@@ -59,6 +59,15 @@ export function followBranch(): (ctx: ExtensionContext) => SessionEntry[] | unde
   };
 }
 
+/**
+ * Makes a function that says whether the branch has gained nothing but messages since its last call. Any other entry,
+ * such as a compaction or a context edit, may change what was read from it before. False at first and after a move.
+ */
+export function followGrowth(): (ctx: ExtensionContext) => boolean {
+  const added = followBranch();
+  return (ctx) => added(ctx)?.every(({ type }) => type === "message") ?? false;
+}
+
 /** Pi's projection of the context, made from no more of a long branch than the latest compaction has kept. */
 export function projectContext(branch: SessionEntry[]): ProjectedSessionEntry[] {
   const latest = getLatestCompactionEntry(branch);

@@ -8,7 +8,7 @@ import {
   estimateTokens,
 } from "@earendil-works/pi-coding-agent";
 import type { LoadConfig } from "../../config/load.ts";
-import { followBranch, notify } from "../../host/index.ts";
+import { followGrowth, notify } from "../../host/index.ts";
 import type { Message } from "../context/turns.ts";
 import { draftLeftBehind, isStale, storedDraft } from "../stored/draft.ts";
 import { firstOf, stillHolds, type View } from "../when/decision.ts";
@@ -47,7 +47,7 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
   const boundaries = createBoundaries(pi, commit.rescue);
   const crowding = createCrowding(scheduler, writing);
   const thinking = createThinking();
-  const added = followBranch();
+  const onlyGrew = followGrowth();
   let latest: View | undefined;
   let openCalls = 0;
   /** The compaction after which the agent was last seen to fetch much again. */
@@ -211,9 +211,7 @@ export function createDriver(pi: ExtensionAPI, roles: Roles, loadConfig: LoadCon
       if (leaves || ctx.signal?.aborted) scheduler.send({ event: "halted" });
       size += estimateTokens(message);
       if (--openCalls !== 0) return;
-      // Any other entry, such as a context edit, can change more than the size.
-      const onlyGrew = added(ctx)?.every(({ type }) => type === "message");
-      if (!(onlyGrew && latest && stillHolds(latest, size))) await beforeRequest(ctx, "turn", message);
+      if (!(onlyGrew(ctx) && latest && stillHolds(latest, size))) await beforeRequest(ctx, "turn", message);
     },
 
     agent_end: (_event, ctx) => afterBoundary(ctx),

@@ -1,5 +1,5 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { followBranch } from "../../host/index.ts";
+import { followGrowth } from "../../host/index.ts";
 import { type CurrentSummary, currentSummary } from "../../transcript/current-summary.ts";
 import { summaryRevision } from "../../transcript/stored.ts";
 import { recentBranch } from "../context/snapshot.ts";
@@ -67,14 +67,14 @@ async function upToDate(ctx: ExtensionContext, scheduler: Scheduler): Promise<Cu
  * same from one request to the next, so the provider's cache holds.
  */
 export function createPresenter(scheduler: Scheduler) {
-  const added = followBranch();
+  const onlyGrew = followGrowth();
   let known: { summary: CurrentSummary | undefined } | undefined;
   let carried: { key: string; message?: Message; changedAt: number } | undefined;
 
   /** @returns `changedAt` is when the start of the context last changed. */
   return async (ctx: ExtensionContext, messages: Message[]): Promise<{ messages: Message[]; changedAt: number }> => {
     // Further messages change no summary, so most requests need no reading of the branch.
-    if (!added(ctx)?.every(({ type }) => type === "message")) known = undefined;
+    if (!onlyGrew(ctx)) known = undefined;
     known ??= { summary: await upToDate(ctx, scheduler) };
     const { summary } = known;
     const at = summary ? messages.findIndex(({ role }) => role === "compactionSummary") : -1;

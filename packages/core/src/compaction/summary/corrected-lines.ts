@@ -1,11 +1,10 @@
 import type { SessionEntry } from "@earendil-works/pi-coding-agent";
 import { currentNarrative, currentSummary } from "../../transcript/current-summary.ts";
-import { readHistory } from "../../transcript/read.ts";
 import { isCorrection, summaryRevision } from "../../transcript/stored.ts";
 import { narrativeOf } from "../../transcript/summary-format.ts";
 import { element } from "../record/format.ts";
 import { finishedDraft } from "../stored/draft.ts";
-import { withoutQuotes } from "./unquote.ts";
+import { withoutHidden } from "./unquote.ts";
 
 const ASK =
   "The user wrote these lines into an earlier account, to correct it. Carry them, unless later events have overtaken them.";
@@ -27,8 +26,6 @@ export function correctionsToCarry(branch: SessionEntry[]): string {
   }
   if (own.length === 0) return "";
   // A line that the user only amended may quote what has been hidden since.
-  const everything = readHistory(branch.filter(({ type }) => type !== "context_edit"));
-  const texts = everything.map((item) => (item.kind === "call" ? JSON.stringify(item.args) : item.text));
-  const lines = withoutQuotes(own.join("\n"), texts, branch);
+  const lines = withoutHidden(own.join("\n"), branch);
   return lines && `\n\n${ASK}\n${element("user_said", lines)}`;
 }

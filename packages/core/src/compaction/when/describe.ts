@@ -4,7 +4,7 @@ import type { Decision, Due, View } from "./decision.ts";
 import type { Policy } from "./facts.ts";
 import { cooldownEnd, type State } from "./machine.ts";
 import { compactsForCost } from "./pays.ts";
-import { MOST_DRAFTS } from "./situation.ts";
+import { isOutOfCatchUps, MOST_DRAFTS } from "./situation.ts";
 
 const GAVE_UP = `The narrative has been written ${MOST_DRAFTS} times, and now waits for the next compaction or for /compact.`;
 
@@ -56,7 +56,7 @@ export function describe(view: View): Schedule {
     state,
     config: view.config,
     narrative: compactor && { model, skipped, draft: draftPhase(view), owed: compactor.owed && model !== undefined },
-    problem: failure ?? (compactor?.owed && state.paid["catch-up"] >= MOST_DRAFTS ? GAVE_UP : undefined),
+    problem: failure ?? (compactor?.owed && isOutOfCatchUps(state) ? GAVE_UP : undefined),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Facts } from "./facts.ts";
 import { cooldownEnd, pauseEnd, type State } from "./machine.ts";
 import { isAffordable } from "./pays.ts";
 import { draftPoint, planAhead, RECENT_TURNS, recentGrowth } from "./plan.ts";
-import { MOST_DRAFTS, type Situation } from "./situation.ts";
+import { isOutOfCatchUps, type Situation } from "./situation.ts";
 import { priceTier } from "./threshold.ts";
 
 /** A print run that has gone on for twice as long as a narrative takes is likely to outlast one. */
@@ -49,7 +49,7 @@ export function draftMeanwhile(situation: Situation, obstacle: Obstacle): Decisi
   const { facts, state, plan } = situation;
   const { compactor } = facts;
   const dueAt = expectedAt(situation, obstacle);
-  const owed = compactor?.owed && compactor.writes !== "never" && state.paid["catch-up"] < MOST_DRAFTS;
+  const owed = compactor?.owed && compactor.writes !== "never" && !isOutOfCatchUps(state);
   const purpose = firstOf({ "catch-up": owed, ahead: isNear(situation) });
   const decision = purpose && draft(situation, purpose, dueAt);
   // Where nothing is about to be written, the obstacle says more.

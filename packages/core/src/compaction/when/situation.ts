@@ -42,6 +42,7 @@ export interface Situation {
 
 /** Edits and vetoes can waste one narrative after another. After this many, the next is written at the limit. */
 export const MOST_DRAFTS = 3;
+export const isOutOfCatchUps = ({ paid }: State) => paid["catch-up"] >= MOST_DRAFTS;
 /** Pi's tail is sized for its own short summary. Ours holds the conversation too, so less of it has to be kept. */
 const TAIL_TOKENS = { auto: 12_000, economy: 10_000 };
 /** A local server reads all that is kept again. Pi's compactions keep about as much as they free, and ours must beat that. */
